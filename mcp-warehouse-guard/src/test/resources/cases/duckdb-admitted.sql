@@ -27,3 +27,15 @@ SELECT region, tenant_id FROM fct_orders GROUP BY region, GROUPING SETS ((tenant
 SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY order_id) FILTER (WHERE order_id > 1) FROM fct_orders
 SELECT sum(order_id) OVER (w ORDER BY order_id) FROM fct_orders WINDOW w AS (PARTITION BY region)
 SELECT * FROM VALUES (1), (2) v(n), dim_region
+PIVOT fct_orders ON region IN ('NA', 'EU') USING sum(total_cents) AS cents, count(*) AS n GROUP BY tenant_id ORDER BY 1
+PIVOT (SELECT region, tenant_id FROM fct_orders) ON region USING count(*)
+UNPIVOT dim_region ON region, name INTO NAME field VALUE content
+SELECT * FROM fct_orders PIVOT (sum(total_cents) AS s, count(*) AS n FOR region IN ('NA') tenant_id IN ('acme') GROUP BY customer_id)
+SELECT total: sum(total_cents), count(*) FILTER (order_id > 1) AS 'many' FROM o: fct_orders
+SELECT #1, #2 FROM dim_region ORDER BY #1
+SELECT name.upper(), r.name.lower().reverse(), ('a').upper(), 1_000, @(-1), 3! FROM dim_region r
+SELECT order_id FROM fct_orders WINDOW w AS (ORDER BY order_id) QUALIFY row_number() OVER w < 1 + 2
+WITH RECURSIVE t(k, n) USING KEY (k) AS (SELECT 1, 0 UNION ALL SELECT t.k, t.n + 1 FROM t JOIN recurring.t r USING (k) WHERE r.n < 3) TABLE t
+SELECT finalize(sum(total_cents) EXPORT_STATE), coalesce(*COLUMNS('region')) FROM fct_orders GROUP BY region
+SELECT * FROM dim_region a POSITIONAL JOIN dim_region b ORDER BY 1 LIMIT 50%
+SELECT region FROM dim_region ORDER BY region LIMIT (SELECT 2)

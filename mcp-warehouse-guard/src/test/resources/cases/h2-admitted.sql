@@ -15,3 +15,6 @@ SELECT * FROM (VALUES (1, 'a')) t(n, s)
 SELECT DISTINCT ON (region) region, order_id FROM fct_orders ORDER BY region, order_id
 WITH dim_region(n) AS (SELECT 1) SELECT count(*) + 0 AS n FROM fct_orders, analytics.dim_region
 SELECT DISTINCT top FROM (SELECT 1 AS top) t
+SELECT region FROM dim_region ORDER BY region FETCH FIRST 1 + 1 ROWS WITH TIES
+SELECT nth_value(region, 1) FROM LAST OVER (ORDER BY region ROWS 1 + 1 PRECEDING), U&'\0041' IS JSON FROM dim_region
+TABLE dim_region

@@ -9,3 +9,9 @@ SELECT LEFT(name, 1), MOD(7, 2), REPLACE(name, 'a', 'b'), IF(1, 2, 3), CHAR(65),
 SELECT o.order_id FROM fct_orders o STRAIGHT_JOIN dim_region r ON r.region = o.region LIMIT 3 OFFSET 1
 SELECT RANK() OVER (PARTITION BY region ORDER BY order_date RANGE BETWEEN INTERVAL 3 DAY PRECEDING AND CURRENT ROW) FROM fct_orders
 SELECT last_value(region) OVER (ORDER BY region) FROM dim_region
+SELECT DISTINCTROW HIGH_PRIORITY STRAIGHT_JOIN SQL_SMALL_RESULT region FROM fct_orders USE INDEX () IGNORE INDEX FOR ORDER BY (PRIMARY)
+SELECT _utf8mb4'x', 0x41, 0b1000001, CONVERT('1', SIGNED INTEGER), CHAR(65 USING utf8mb4), 1 AS 2nd, 'a' SOUNDS LIKE 'b', 1 || 0 && 1
+SELECT count( * ),  sum(total_cents)/100, max(order_id /* the last */), true, case when 1 then 'a\\b' end FROM fct_orders
+SELECT * FROM (SELECT order_id+1, -order_id FROM fct_orders) d WHERE `order_id+1` > 0
+SELECT j.* FROM JSON_TABLE('[{"a": 1}]', '$[*]' COLUMNS (n FOR ORDINALITY, a int PATH '$.a' NULL ON EMPTY)) j
+SELECT region, count(*) FROM fct_orders GROUP BY region WITH ROLLUP

@@ -49,3 +49,14 @@ SELECT * FROM ((SELECT 1 AS a) x JOIN (SELECT 1 AS a) y ON x.a = y.a) z
 SELECT * FROM dim_region a JOIN dim_region b JOIN dim_region c ON b.region = c.region ON a.region = b.region
 SELECT t.count FROM (SELECT count(*) FROM fct_orders) t
 SELECT 1 FROM fct_orders GROUP BY ROLLUP (order_id), GROUPING SETS (ROLLUP (region), CUBE (tenant_id)), ROLLUP (customer_id)
+SELECT percentile_cont(ARRAY[0.25, 0.5]) WITHIN GROUP (ORDER BY total_cents), make_interval(days := 3) FROM fct_orders
+SELECT concat_ws('-', VARIADIC ARRAY['a', 'b']), U&'d\0061t\+000061', U&'d!0061' UESCAPE '!', 1 OPERATOR(pg_catalog.+) 1
+SELECT pg_typeof(order_id), pg_typeof(region)::text = 'text', 'a' IS NFC NORMALIZED, substring('abc' SIMILAR 'a#"b#"c' ESCAPE '#') FROM fct_orders
+SELECT sum(order_id) OVER (ORDER BY order_id ROWS BETWEEN 1 + 1 PRECEDING AND (SELECT 2) FOLLOWING) FROM fct_orders
+SELECT region FROM dim_region * ORDER BY region USING > LIMIT 1 + 1
+SELECT region FROM dim_region ORDER BY region FETCH FIRST 1 ROWS WITH TIES
+TABLE dim_region UNION ALL TABLE ONLY dim_region ORDER BY 1
+WITH RECURSIVE t(n) AS (SELECT 1 UNION ALL SELECT n % 3 + 1 FROM t) SEARCH DEPTH FIRST BY n SET o CYCLE n SET seen TO true DEFAULT false USING trail SELECT n, seen FROM t
+WITH RECURSIVE a AS (SELECT n FROM b), b AS (SELECT 1 AS n) SELECT n FROM a
+SELECT * FROM ROWS FROM (generate_series(1, 2), unnest(ARRAY['a'])) WITH ORDINALITY AS t(a, b, n)
+SELECT xmlelement(NAME r, xmlattributes(region AS id), name)::text FROM dim_region

@@ -44,6 +44,12 @@ class CasesTest {
     }
 
     @ParameterizedTest
+    @MethodSource("goodSql")
+    void printingAndParsingAgainGivesTheSameTree(String dialect, String sql) {
+        Fixture.assertSurvivesPrinting(sql, Fixture.dialect(dialect));
+    }
+
+    @ParameterizedTest
     @MethodSource("disguises")
     void disguisedReadsAndCallsAreRefusedForTheRightReason(String line) {
         String[] row = line.split(" ", 3);

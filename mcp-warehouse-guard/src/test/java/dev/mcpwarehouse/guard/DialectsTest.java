@@ -15,6 +15,7 @@ import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.policy.TableShape;
 import dev.mcpwarehouse.guard.policy.Tables;
 import dev.mcpwarehouse.guard.policy.Tenant;
+import dev.mcpwarehouse.guard.verdict.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -53,13 +54,13 @@ class DialectsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '~', quoteCharacter = '^', textBlock = """
-            mysql      ~ SELECT 'it\\'s', "a""b'", 5 --1                    ~ SELECT 'it''s', 'a"b''', 5 - -1 LIMIT 6
+            mysql      ~ SELECT 'it\\'s', "a""b'", 5 --1                    ~ SELECT 'it''s', 'a"b''', 5 - -1 AS mcpw_column_1 LIMIT 6
             mysql      ~ SELECT 1 LIMIT 7, 5000                             ~ SELECT 1 LIMIT 7, 6
             snowflake  ~ SELECT $$a\\'$$                                    ~ SELECT 'a\\\\''' LIMIT 6
             bigquery   ~ SELECT r"\\d'", '''a'b'''                          ~ SELECT '\\\\d\\047', 'a\\047b' LIMIT 6
-            bigquery   ~ SELECT 1 FROM fct_orders o, o.lines                ~ SELECT 1 FROM `wh.analytics.fct_orders` o, UNNEST(o.lines) AS lines LIMIT 6
+            bigquery   ~ SELECT 1 FROM fct_orders o, o.lines                ~ SELECT 1 FROM `wh.analytics.fct_orders` AS o, UNNEST(o.lines) AS lines LIMIT 6
             databricks ~ SELECT '${env:HOME}'                               ~ SELECT '$\\173env:HOME}' LIMIT 6
-            duckdb     ~ FROM dim_region SELECT name WHERE true             ~ SELECT name FROM analytics.dim_region WHERE true LIMIT 6
+            duckdb     ~ FROM dim_region SELECT name WHERE true             ~ SELECT name FROM analytics.dim_region WHERE TRUE LIMIT 6
             """)
     void textIsRespelledSoThatItHasOneReading(String dialect, String sql, String expected) {
         assertThat(admitted(guard(dialect).check(sql, Grants.none(), 5)).sql()).isEqualTo(expected);
@@ -71,13 +72,13 @@ class DialectsTest {
                 Dialect.BIGQUERY, Policy.builder().schemas("my-data-1.a").build());
 
         assertThat(admitted(guard.check("SELECT a-b.c.d FROM my-data-1.a.t")).sql())
-                .isEqualTo("SELECT a-b.c.d FROM `my-data-1.a.t`");
+                .isEqualTo("SELECT a - b.c.d FROM `my-data-1.a.t`");
     }
 
     @Test
     void aFilterReachesIntoAStruct() {
         assertThat(tenanted(Dialect.BIGQUERY, "SELECT STRUCT((SELECT count(*) FROM t) AS n)"))
-                .contains("FROM `p.a.t` mcpw_row WHERE mcpw_row.tenant IN (?)");
+                .contains("FROM `p.a.t` AS mcpw_row WHERE mcpw_row.tenant IN (?)");
     }
 
     @Test
@@ -115,10 +116,50 @@ class DialectsTest {
     }
 
     @Test
+    void aPathOnRedshiftStartsAtANameThatNoSchemaHas() {
+        Verdict.Admitted query = admitted(guard("redshift").check("SELECT s.salary, finance.region FROM fct_orders finance, finance.salaries s"));
+
+        assertThat(query.sql())
+                .isEqualTo("SELECT s.salary, mcpw_alias_1.region FROM analytics.fct_orders AS mcpw_alias_1, mcpw_alias_1.salaries AS s");
+        assertThat(query.restore("mcpw_alias_1.salaries is unknown")).isEqualTo("finance.salaries is unknown");
+    }
+
+    @Test
+    void anEarlierVersionOfATableIsReadOnlyWhereNoRuleHolds() {
+        String sql = "SELECT 1 FROM t FOR SYSTEM_TIME AS OF TIMESTAMP '2024-01-01'";
+
+        admitted(restricting(Dialect.BIGQUERY, policy -> policy).check(sql, ACME, 5));
+        Stream.<UnaryOperator<Policy.Builder>>of(policy -> policy.tenant(Tenant.inColumn("tenant")), policy -> policy.mask("p.a.t.d", Mask.hide()))
+                .forEach(rules -> assertThat(refused(restricting(Dialect.BIGQUERY, rules).check(sql, ACME, 5)).message()).contains("earlier version"));
+    }
+
+    @Test
+    void anIndexOrAPartitionCannotBeChosenWhereItCouldSortByAMaskedColumn() {
+        Guard masked = restricting(Dialect.MARIADB, policy -> policy.mask("a.t.d", Mask.nullify()));
+
+        assertThat(tenanted(Dialect.MARIADB, "SELECT 1 FROM t PARTITION (p1) x USE INDEX (i)")).contains("a.t PARTITION (p1) AS mcpw_row USE INDEX (i) WHERE");
+        assertThat(admitted(masked.check("SELECT 1 FROM t USE INDEX (i)")).sql()).doesNotContain("INDEX");
+        refused(masked.check("SELECT 1 FROM t PARTITION (p1)"));
+    }
+
+    @Test
+    void aChainedCallCannotReachAMacroOfTheSameName() {
+        assertThat(admitted(guard("duckdb").check("SELECT finance.lower() FROM dim_region")).sql()).startsWith("SELECT (finance).lower()");
+    }
+
+    @Test
+    void aHeaderThatIsKeptHoldsNoStringInALog() {
+        String printed = admitted(guard("mysql").check("SELECT concat(1,'secret')")).sql();
+
+        assertThat(printed).isEqualTo("SELECT concat(1, 'secret') AS `concat(1,'secret')`");
+        assertThat(Guard.withoutStrings(printed, Dialect.MYSQL)).isEqualTo("SELECT concat(1, '?') AS '?'");
+    }
+
+    @Test
     void theHomeCatalogIsAlwaysWrittenAndNoOtherIsRead() {
         Guard guard = restricting(Dialect.DUCKDB.toBuilder().home("a").build(), policy -> policy);
 
-        assertThat(admitted(guard.check("SELECT 1 FROM t, a.a.t u")).sql()).isEqualTo("SELECT 1 FROM a.a.t, a.a.t u");
+        assertThat(admitted(guard.check("SELECT 1 FROM t, a.a.t u")).sql()).isEqualTo("SELECT 1 FROM a.a.t, a.a.t AS u");
         refused(guard.check("SELECT 1 FROM other.a.t"));
     }
 }

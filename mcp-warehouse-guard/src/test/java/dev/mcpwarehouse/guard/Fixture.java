@@ -6,6 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.dialect.Syntax;
+import dev.mcpwarehouse.guard.internal.lex.Author;
+import dev.mcpwarehouse.guard.internal.parse.Parser;
+import dev.mcpwarehouse.guard.internal.print.Printer;
+import dev.mcpwarehouse.guard.internal.tree.Query;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.policy.TableShape;
@@ -75,7 +79,14 @@ final class Fixture {
 
     static Verdict.Refused refused(Verdict verdict) {
         assertThat(verdict).isInstanceOf(Verdict.Refused.class);
+        assertThat(((Verdict.Refused) verdict).fault()).isEmpty();
         return (Verdict.Refused) verdict;
+    }
+
+    static void assertSurvivesPrinting(String sql, Dialect dialect) {
+        Query tree = Parser.query(sql, dialect, Author.CALLER);
+        String printed = Printer.text(tree, dialect);
+        assertThat(Parser.query(printed, dialect, Author.CALLER).equals(tree)).as("%s was printed as %s", sql, printed).isTrue();
     }
 
     static Stream<Case> cases() {

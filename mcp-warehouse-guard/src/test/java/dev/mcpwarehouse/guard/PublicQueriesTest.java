@@ -13,45 +13,54 @@ import dev.mcpwarehouse.guard.verdict.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** How much of the SQL that people and models wrote for public benchmarks is admitted. Skipped without the data. */
+/** How much of the SQL that people and models wrote for public benchmarks and test suites is admitted. Skipped without the data. */
 class PublicQueriesTest {
+    private final Map<Dialect, Guard> guards = new HashMap<>();
+
     @ParameterizedTest
     @CsvSource({
-        "defog-postgresql, 99.4",
-        "defog-mysql, 99.4",
-        "defog-bigquery, 99.4",
-        "defog-snowflake, 99.1",
-        "spider2-snowflake, 98",
-        "spider2-bigquery, 88"
+        "defog-postgresql, 100",
+        "defog-mysql, 100",
+        "defog-bigquery, 100",
+        "defog-snowflake, 100",
+        "spider2-snowflake, 100",
+        "spider2-bigquery, 96.6",
+        "grammar-suites, 98.5"
     })
-    void almostEveryQueryIsAdmitted(String set, double leastPercent) throws IOException {
+    void almostEveryQueryIsAdmittedAndSurvivesPrinting(String set, double leastPercent) throws IOException {
         Path file = Path.of(System.getProperty("public.data", ""), "sql", set + ".jsonl");
         assumeTrue(Files.exists(file));
-        Dialect dialect = Fixture.dialect(set.split("-", 2)[1]);
-        Policy everything = dialect.has(Syntax.CATALOGS)
-                ? Policy.builder().schemas("wh.public", "*.*").build()
-                : Policy.builder().schemas("public", "*").build();
-        Guard guard = Guard.of(dialect, everything);
         ObjectMapper json = new ObjectMapper();
-        List<JsonNode> queries = Files.readAllLines(file).stream()
-                .map(line -> Fixture.parse(json, line))
-                .toList();
-
-        List<String> refusals = new ArrayList<>();
-        for (JsonNode query : queries) {
-            if (guard.check(query.get("sql").asText(), Grants.none(), 100) instanceof Verdict.Refused refused) {
-                refusals.add(query.get("id").asText() + " " + refused.message());
+        int wanted = 0;
+        int admitted = 0;
+        for (String line : Files.readAllLines(file)) {
+            JsonNode query = Fixture.parse(json, line);
+            String sql = query.get("sql").asText();
+            Dialect dialect = Fixture.dialect(query.get("dialect").asText());
+            Verdict verdict = guards.computeIfAbsent(dialect, PublicQueriesTest::allowingEveryTable).check(sql, Grants.none(), 100);
+            boolean good = query.path("expect").asText("admit").equals("admit");
+            wanted += good ? 1 : 0;
+            if (verdict instanceof Verdict.Admitted) {
+                admitted += good ? 1 : 0;
+                Fixture.assertSurvivesPrinting(sql, dialect);
+            } else {
+                Fixture.refused(verdict);
             }
         }
+        System.out.println(set + ": " + admitted + " of " + wanted + " admitted");
+        assertThat(100.0 * admitted / wanted).isGreaterThanOrEqualTo(leastPercent);
+    }
 
-        int admitted = queries.size() - refusals.size();
-        System.out.println(set + ": " + admitted + " of " + queries.size() + " admitted");
-        refusals.forEach(refusal -> System.out.println("  " + refusal));
-        assertThat(100.0 * admitted / queries.size()).isGreaterThanOrEqualTo(leastPercent);
+    private static Guard allowingEveryTable(Dialect dialect) {
+        return Guard.of(
+                dialect,
+                dialect.has(Syntax.CATALOGS)
+                        ? Policy.builder().schemas("wh.public", "*.*").build()
+                        : Policy.builder().schemas("public", "*").build());
     }
 }

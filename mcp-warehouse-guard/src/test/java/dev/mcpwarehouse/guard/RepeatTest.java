@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** A guard remembers trees and verdicts, and neither may carry over to a query that differs. */
+/** A guard remembers verdicts and what its second reader found, and neither may carry over to a query that differs. */
 class RepeatTest {
     private final Guard guard = Guard.of(
             Dialect.POSTGRESQL,
@@ -43,6 +43,13 @@ class RepeatTest {
         assertThat(check("a", 5).bindings()).map(Binding::value).containsExactly("a");
         assertThat(check("b", 5).bindings()).map(Binding::value).containsExactly("b");
         assertThat(check("b", 6).sql()).endsWith("LIMIT 7");
+    }
+
+    @Test
+    void aClaimThatThePolicyDoesNotUseCostsNoSecondCheck() {
+        Verdict first = guard.check("SELECT 1 FROM t", Grants.of(Set.of("x"), Map.of("tenant", List.of("a"), "iat", List.of("1"))), 5);
+
+        assertThat(guard.check("SELECT 1 FROM t", Grants.of(Set.of("y"), Map.of("tenant", List.of("a"), "iat", List.of("2"))), 5)).isSameAs(first);
     }
 
     @Test

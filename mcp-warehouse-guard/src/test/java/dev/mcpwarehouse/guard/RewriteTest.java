@@ -27,8 +27,10 @@ class RewriteTest {
             ((SELECT 1 LIMIT 50)) ORDER BY (1) ~ ((SELECT 1 LIMIT 6)) ORDER BY (1)
             (SELECT 1 LIMIT 50) UNION (SELECT 2 LIMIT 50) ~ (SELECT 1 LIMIT 50) UNION (SELECT 2 LIMIT 50) LIMIT 6
             SELECT 1 UNION SELECT 2 LIMIT 50 ~ SELECT 1 UNION SELECT 2 LIMIT 6
-            SELECT count(*) FROM (SELECT 1 LIMIT 50) s ~ SELECT count(*) FROM (SELECT 1 LIMIT 50) s LIMIT 6
-            SELECT s.limit FROM (SELECT 1 AS limit) s ~ SELECT s.limit FROM (SELECT 1 AS limit) s LIMIT 6
+            SELECT count(*) FROM (SELECT 1 LIMIT 50) s ~ SELECT count(*) FROM (SELECT 1 LIMIT 50) AS s LIMIT 6
+            SELECT s.limit FROM (SELECT 1 AS limit) s ~ SELECT s."limit" FROM (SELECT 1 AS "limit") AS s LIMIT 6
+            SELECT 1 LIMIT 2 + 2 ~ SELECT * FROM (SELECT 1 LIMIT 2 + 2) AS mcpw_rows LIMIT 6
+            SELECT 1 ORDER BY 1 FETCH FIRST ROW WITH TIES ~ SELECT * FROM (SELECT 1 ORDER BY 1 FETCH FIRST ROW WITH TIES) AS mcpw_rows LIMIT 6
             """)
     void onlyTheOutermostLimitIsLoweredOrAdded(String sql, String expected) {
         assertThat(admitted(guard.check(sql, Grants.none(), 5)).sql()).isEqualTo(expected);
@@ -38,7 +40,7 @@ class RewriteTest {
     void textIsRespelledSoThatTheDriverReadsItAsTheEngineDoes() {
         assertThat(admitted(guard.check("SELECT E'a''b\\'?', $x$it's$x$, j ?| k, u&$$a$$, 1 -/**/-1"))
                         .sql())
-                .isEqualTo("SELECT E'a''b''?', 'it''s', j ??| k, u& 'a', 1 - -1");
+                .isEqualTo("SELECT E'a''b''?', 'it''s', j ??| k, u & 'a', 1 - -1");
     }
 
     @Test
@@ -60,7 +62,7 @@ class RewriteTest {
                 "WITH fct_orders AS (SELECT * FROM fct_orders) SELECT * FROM fct_orders, dim_region, fct_orders o"));
         assertThat(verdict.sql())
                 .isEqualTo("WITH mcpw_cte_1 AS (SELECT * FROM analytics.fct_orders)"
-                        + " SELECT * FROM mcpw_cte_1 AS fct_orders, analytics.dim_region, mcpw_cte_1 o");
+                        + " SELECT * FROM mcpw_cte_1 AS fct_orders, analytics.dim_region, mcpw_cte_1 AS o");
         assertThat(verdict.tables())
                 .map(TableName::toString)
                 .containsExactly("analytics.fct_orders", "analytics.dim_region");
@@ -82,6 +84,8 @@ class RewriteTest {
             mysql      ~ (SELECT 1 LIMIT 50) ORDER BY 1 DESC ~ (SELECT 1 LIMIT 50) ORDER BY 1 DESC LIMIT 6
             mariadb    ~ SELECT 1 OFFSET 9 ROWS              ~ SELECT 1 OFFSET 9 ROWS FETCH FIRST 6 ROWS ONLY
             databricks ~ SELECT 1 OFFSET 9                   ~ SELECT 1 LIMIT 6 OFFSET 9
+            duckdb     ~ SELECT 1 LIMIT 50%                  ~ (SELECT 1 LIMIT 50 %) LIMIT 6
+            bigquery   ~ SELECT 1 |> LIMIT 50                ~ SELECT 1 |> LIMIT 50 |> LIMIT 6
             snowflake  ~ SELECT DISTINCT TOP 50 1            ~ SELECT DISTINCT TOP 6 1
             """)
     void theLimitGoesWhereTheDialectAppliesItLast(String dialect, String sql, String expected) {
@@ -107,10 +111,10 @@ class RewriteTest {
 
     @Test
     void tablesAreNamedABoundedNumberOfTimes() {
-        assertThat(admitted(guard.check("SELECT 1 FROM dim_region" + ", dim_region".repeat(499)))
+        assertThat(admitted(guard.check("SELECT 1 FROM dim_region" + ", dim_region".repeat(4_999)))
                         .tables())
                 .hasSize(1);
-        assertThat(Fixture.refused(guard.check("SELECT 1 FROM dim_region" + ", dim_region".repeat(500)))
+        assertThat(Fixture.refused(guard.check("SELECT 1 FROM dim_region" + ", dim_region".repeat(5_000)))
                         .code())
                 .isEqualTo(RefusalCode.QUERY_TOO_LARGE);
     }

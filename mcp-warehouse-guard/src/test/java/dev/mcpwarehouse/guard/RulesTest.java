@@ -69,8 +69,8 @@ class RulesTest {
         Verdict.Admitted query = admitted(guard.check("SELECT * FROM lines", GRANTS, 5));
         assertThat(query.sql())
                 .isEqualTo(
-                        "SELECT * FROM (SELECT mcpw_row.id FROM a.lines mcpw_row WHERE (EXISTS (SELECT 1 FROM acl.members mcpw_rule_0"
-                                + " WHERE mcpw_rule_0.id = mcpw_row.id AND mcpw_rule_0.who IN (?, ?)) )) AS lines LIMIT 6");
+                        "SELECT * FROM (SELECT mcpw_row.id FROM a.lines AS mcpw_row WHERE (EXISTS (SELECT 1 FROM acl.members AS mcpw_rule_0"
+                                + " WHERE mcpw_rule_0.id = mcpw_row.id AND mcpw_rule_0.who IN (?, ?)))) AS lines LIMIT 6");
         assertThat(query.bindings())
                 .containsExactly(Binding.of("ada", ValueKind.TEXT), Binding.of("bob", ValueKind.TEXT));
         assertThat(query.tables()).containsExactly(TableName.of("a", "lines"));
@@ -123,7 +123,7 @@ class RulesTest {
                 "WHERE id = 1::text::int",
                 "GROUP BY id HAVING 1 / id = 1",
                 ", unnest(ARRAY[1 / id]) u",
-                "WHERE t.to_date = 1",
+                "WHERE t.xmin = 1",
                 "x(note, id) WHERE id = 1",
                 "within WHERE note::int = 1",
                 "JOIN t b USING (id) AS minus WHERE t.note::int = 1",
@@ -143,7 +143,7 @@ class RulesTest {
                 .mask("*.*.note", Mask.nullify()));
         assertThat(admitted(guard.check("SELECT 1 FROM t x WHERE x.id = 1 AND note = 'a'", GRANTS, 5))
                         .sql())
-                .contains("CASE WHEN 1 = 0 THEN mcpw_row.note END AS note", "IN (?) AND mcpw_row.id = 1 OFFSET 0) x");
+                .contains("CASE WHEN 1 = 0 THEN mcpw_row.note END AS note", "IN (?) AND mcpw_row.id = 1 OFFSET 0) AS x");
     }
 
     @Test

@@ -77,17 +77,17 @@ public final class Engines {
 
     /** Amazon Redshift, as {@linkplain #plain plain JDBC}. Not run against the service. */
     public static Engine redshift() {
-        return plain(Dialect.REDSHIFT);
+        return new PlainEngine(Dialect.REDSHIFT, true, "redshift");
     }
 
     /** Databricks, as plain JDBC without transactions. Not run against the service. */
     public static Engine databricks() {
-        return new PlainEngine(Dialect.DATABRICKS, false);
+        return new PlainEngine(Dialect.DATABRICKS, false, "databricks");
     }
 
     /** A database that behaves as JDBC says: it is asked for a read-only transaction and a timeout, and promises neither. */
     public static Engine plain(Dialect dialect) {
-        return new PlainEngine(dialect, true);
+        return new PlainEngine(dialect, true, "");
     }
 
     /**

@@ -44,6 +44,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -82,9 +83,10 @@ public final class Warehouse implements AutoCloseable {
                 snapshots,
                 new Door(database, snapshots, builder.limits, settings, engine.dialect()));
         charts = builder.charts;
+        Set<String> claims = Rights.claims(policy, engine.dialect());
         exports = builder.exports == null
                 ? null
-                : new Exports(builder.exports, backend.door(), caller -> Rights.of(caller, policy, settings));
+                : new Exports(builder.exports, backend.door(), caller -> Rights.of(caller, policy, claims, settings));
     }
 
     /** Starts a warehouse on the host's data source, which it never closes. */
@@ -174,7 +176,7 @@ public final class Warehouse implements AutoCloseable {
 
     private List<Finding> examineDefinitions(Snapshot snapshot, boolean thorough) {
         return Definitions.examine(
-                backend, new Trials(database, backend.policy(), settings, snapshot), snapshot, thorough);
+                backend, new Trials(database, settings, snapshot), snapshot, thorough);
     }
 
     /** Cancels running queries and stops this warehouse's threads. */

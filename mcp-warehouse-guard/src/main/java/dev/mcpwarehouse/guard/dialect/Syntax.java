@@ -85,5 +85,63 @@ public enum Syntax {
     /** Text usually compares without regard to case and accents, so claims are compared as bytes. */
     LOOSE_TEXT,
     /** Text is never taken for a date, a time or a UUID, so such a parameter is cast. */
-    STRICT_TYPES
+    STRICT_TYPES,
+    /** {@code U&'...'} and {@code U&"..."} hold Unicode escapes. */
+    UNICODE_ESCAPES,
+    /** Strings that stand side by side are one, even on one line. */
+    ADJACENT_STRINGS,
+    /** {@code 0x1F} is a constant. */
+    HEX_NUMBERS,
+    /** Underscores may group a number's digits. */
+    DIGIT_GROUPS,
+    /** A letter after a number gives its type, as in {@code 1L}. */
+    NUMBER_SUFFIXES,
+    /** A name may start with a digit. */
+    DIGIT_NAMES,
+    /** {@code #2} is the second column. */
+    HASH_ORDINALS,
+    /** {@code $2} is the second column. */
+    DOLLAR_ORDINALS,
+    /** {@code ||} is OR, and {@code &&} is AND. */
+    LOGICAL_SYMBOLS,
+    /** An argument may be {@code x -> x + 1}. */
+    LAMBDAS,
+    /** {@code (value).f()} calls {@code f(value)}, though {@code name.f()} does not. */
+    CHAINED_VALUES,
+    /** CONVERT takes its type before its value. */
+    TYPE_FIRST_CONVERT,
+    /** A SELECT may have no items. */
+    EMPTY_SELECT,
+    /** {@code name: value} gives an alias. */
+    PREFIX_ALIASES,
+    /** A row of VALUES needs no brackets. */
+    BARE_VALUES,
+    /** A sample's size needs no brackets, and USING SAMPLE is a clause. */
+    BARE_SAMPLES,
+    /** Time travel follows a table's alias, and not its name. */
+    LATE_TIME_TRAVEL,
+    /** PIVOT and UNPIVOT may start a query. */
+    PIVOT_STATEMENTS,
+    /** Steps may follow a query, each after {@code |>}. */
+    PIPES,
+    /** The name of a database may stand before a schema, and the engine refuses any but its own. */
+    ONE_DATABASE,
+    /** Under WITH RECURSIVE, every CTE sees every other. */
+    MUTUAL_CTES,
+    /** WHERE and the select list see the select list's aliases. */
+    EARLY_ALIASES,
+    /** HAVING, QUALIFY and expressions in ORDER BY see the select list's aliases. */
+    LATE_ALIASES,
+    /** {@code column.field} reads a field. */
+    DOTTED_FIELDS,
+    /** The name of a table is a value, its whole row. */
+    ROW_VALUES,
+    /** Under {@code *}, a column of USING keeps its place on the left, and does not come first. */
+    USING_IN_PLACE,
+    /** A column without an alias is named after the text of its expression. */
+    SOURCE_HEADERS,
+    /** In a view, a table's name means the one in the view's own schema if there is one. */
+    OWN_SCHEMA_FIRST,
+    /** The engine writes a view's text anew, with each column under the view's name for it, and each function of a user's with its schema. */
+    NAMED_VIEW_COLUMNS
 }

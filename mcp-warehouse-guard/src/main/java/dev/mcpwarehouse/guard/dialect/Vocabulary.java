@@ -19,5 +19,13 @@ public enum Vocabulary {
     /** Operators beyond those of standard SQL, as symbols or words. */
     OPERATORS,
     /** Schemas that describe the database itself. A trailing {@code *} matches any ending. */
-    SYSTEM_SCHEMAS
+    SYSTEM_SCHEMAS,
+    /** Words that start a form which not every dialect has, such as {@code qualify}, {@code lateral} or {@code json_table}. */
+    KEYWORDS,
+    /** Columns that every table may have without listing them. A trailing {@code *} matches any ending. */
+    PSEUDO_COLUMNS,
+    /** The arguments that are bare units of time, as {@code function:position} or {@code function:position/arguments}. */
+    UNIT_ARGUMENTS,
+    /** Built-in functions that a query may not call, but that read no table, so that a view may. */
+    VIEW_FUNCTIONS
 }

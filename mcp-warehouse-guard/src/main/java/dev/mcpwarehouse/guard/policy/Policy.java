@@ -23,6 +23,7 @@ public final class Policy {
     private final List<NamePattern> tables;
     private final List<NamePattern> denied;
     private final List<NamePattern> functions;
+    private final List<String> operators;
     private final Map<NamePattern, String> scopes;
     private final @Nullable Tenant tenant;
     private final Map<NamePattern, RowFilter> rowFilters;
@@ -37,6 +38,7 @@ public final class Policy {
         tables = List.copyOf(builder.tables);
         denied = List.copyOf(builder.denied);
         functions = List.copyOf(builder.functions);
+        operators = List.copyOf(builder.operators);
     }
 
     /** Starts a policy that allows nothing. */
@@ -62,6 +64,11 @@ public final class Policy {
     /** Returns the functions allowed beyond the dialect's own. */
     public List<NamePattern> functions() {
         return functions;
+    }
+
+    /** Returns the operators allowed beyond the dialect's own. */
+    public List<String> operators() {
+        return operators;
     }
 
     /** Returns the scope that the tables of each pattern need. */
@@ -124,6 +131,7 @@ public final class Policy {
         private final List<NamePattern> denied = new ArrayList<>();
         private final List<NamePattern> functions = new ArrayList<>();
 
+        private final List<String> operators = new ArrayList<>();
         private final Map<NamePattern, String> scopes = new LinkedHashMap<>();
         private final Map<NamePattern, RowFilter> rowFilters = new LinkedHashMap<>();
         private final Map<NamePattern, Mask> masks = new LinkedHashMap<>();
@@ -152,6 +160,22 @@ public final class Policy {
          */
         public Builder functions(String... patterns) {
             return add(functions, patterns, "functions", 1, "analytics.fiscal_year");
+        }
+
+        /**
+         * Allows operators beyond the dialect's own, such as {@code <~>}. One written {@code schema.<~>} also allows PostgreSQL's
+         * {@code OPERATOR(schema.<~>)}. The guard cannot see what the function behind an operator reads or does.
+         */
+        public Builder operators(String... symbols) {
+            for (String symbol : symbols) {
+                String operator = symbol.strip();
+                if (!operator.matches("(\\w+\\.)?[-+*/<>=~!@#%^&|?]{1,8}") || operator.matches(".*(--|/\\*|\\*/|//).*|\\?|=>|\\|>")) {
+                    throw new IllegalArgumentException("'" + symbol + "' in operators is not an operator. Write up to eight of the"
+                            + " characters + - * / < > = ~ ! @ # % ^ & | ?, like <~>.");
+                }
+                operators.add(operator);
+            }
+            return this;
         }
 
         /** Hides the tables of a pattern from callers without a scope. A table needs the scopes of all its patterns. */

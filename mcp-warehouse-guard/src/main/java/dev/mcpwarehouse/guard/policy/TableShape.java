@@ -122,7 +122,8 @@ public final class TableShape {
             return this;
         }
 
-        /** Says that this one shows data of another table. It is then hidden where it would get around that table's masks or row filters. */
+        /** Says that this one shows data of another table. It is then hidden where it would get around that table's masks or row filters.
+         * For a view whose text is in the {@link Ddl}, this is a second opinion. */
         public Builder reads(TableName table, Set<String> columns) {
             reads.put(table, Set.copyOf(columns));
             return this;

@@ -15,5 +15,7 @@ public enum RefusalCode {
     /** The text is too long or nests too deeply. */
     QUERY_TOO_LARGE,
     /** The caller lacks a claim that a filter or a mask needs. */
-    FORBIDDEN
+    FORBIDDEN,
+    /** A column is missing or hidden; the two cannot be told apart. */
+    UNKNOWN_COLUMN
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** The guard's answer on one piece of SQL. Immutable. Only the guard implements the two outcomes, and later releases may add methods to them. */
+/** The guard's answer on one piece of SQL. Immutable. Only the library implements the two outcomes, and later releases may add methods to them. */
 public sealed interface Verdict {
     /** The query may run, as {@link #sql()} and in no other form. */
     non-sealed interface Admitted extends Verdict {
@@ -23,6 +23,12 @@ public sealed interface Verdict {
 
         /** Returns the tables that the query reads, each once, in order of appearance. */
         List<TableName> tables();
+
+        /** Returns which columns the query reads, how it uses them, and where its outputs come from. */
+        Account account();
+
+        /** Returns what whoever reads the result should know, a sentence each: that a mask has changed a count, say. A right query has none. */
+        List<String> notes();
 
         /** Returns whether a filter hides rows of one of those tables. An estimate for the query would count them. */
         boolean isFiltered();
@@ -48,10 +54,19 @@ public sealed interface Verdict {
         /** Returns the kind of fault. */
         RefusalCode code();
 
-        /** Returns what is wrong and what to do, without the code. It names nothing that the caller did not. */
+        /** Returns what is wrong and what to do, without the code. It names nothing that the caller may not see. */
         String message();
 
         /** Returns the table's name as it was typed, when the code is {@link RefusalCode#UNKNOWN_TABLE}. */
         Optional<String> unknownTable();
+
+        /** Returns the column's name without its table, when the code is {@link RefusalCode#UNKNOWN_COLUMN}. */
+        Optional<String> unknownColumn();
+
+        /** Returns the columns that could have stood in the place of an unknown one, in stored spelling. The caller may see them all. */
+        List<String> columnsInScope();
+
+        /** Returns the cause, where the guard itself failed or its two readers disagreed. It is meant for the operator's log. */
+        Optional<Throwable> fault();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.dialect.Syntax;
+import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.query.Estimate;
@@ -162,8 +163,7 @@ public abstract class Engine {
     }
 
     /**
-     * The tables that the role can read, outside the database's own schemas. No view is run. The default reads {@link DatabaseMetaData},
-     * which does not tell what a view {@linkplain Table#reads reads}: a view of a masked or filtered table then needs rules of its own.
+     * The tables that the role can read, outside the database's own schemas. No view is run. The default reads {@link DatabaseMetaData}.
      *
      * @param catalogs where names have three parts, the catalogs whose tables are needed
      */
@@ -174,7 +174,17 @@ public abstract class Engine {
                 : MetadataTables.read(metadata, null);
     }
 
-    /** Text that changes whenever {@link #readTables} would, and is far quicker to get. Without it every refresh reads the tables. */
+    /**
+     * The definitions behind the tables that {@link #readTables} has just given. The default knows none. A view that has neither a
+     * definition nor {@linkplain Table#reads reads} may read anything, so a policy with masks or row filters hides it.
+     *
+     * @param views whether the text of views is needed, which may be slow to get
+     */
+    public Ddl readDdl(Session session, List<Table> tables, boolean views) throws SQLException {
+        return Ddl.none();
+    }
+
+    /** Text that changes whenever {@link #readTables} or {@link #readDdl} would, and is far quicker to get. Without it every refresh reads the tables. */
     public Optional<String> catalogVersion(Session session) throws SQLException {
         return Optional.empty();
     }

@@ -7,6 +7,11 @@ import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.guard.Guard;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.dialect.Vocabulary;
+import dev.mcpwarehouse.guard.internal.lex.Author;
+import dev.mcpwarehouse.guard.internal.lex.Refusal;
+import dev.mcpwarehouse.guard.internal.parse.Parser;
+import dev.mcpwarehouse.guard.internal.print.Printer;
+import dev.mcpwarehouse.guard.internal.tree.Query;
 import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.policy.TableShape;
@@ -26,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,7 +41,8 @@ import org.junit.jupiter.api.TestInstance;
 
 /**
  * The guard and the engine must read odd SQL alike. Every table in admitted SQL exists, and every function and type is listed. So
- * an engine that misses one has found a name where the guard saw none. Set {@code -Dmutants} and {@code -Dseed} for a longer run.
+ * an engine that misses one has found a name where the guard saw none. The printed text must also give what the caller's own text
+ * gives, and a column that the guard misses must be one that the engine misses too. Set {@code -Dmutants} and {@code -Dseed} for a longer run.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class AgreementContract {
@@ -57,6 +64,7 @@ abstract class AgreementContract {
     private final Dialect dialect;
     private final Served open;
     private final Served strict;
+    private final Client acme;
 
     /** A server waits for a new catalog after an unknown table, so a guard of the test's own sifts the mutants. */
     private final Guard sieve;
@@ -71,65 +79,105 @@ abstract class AgreementContract {
                 dialect,
                 policy.build(),
                 Tables.of(Introspector.of(open.pool, fixture.engine()).read().tables().stream()
-                        .map(table -> TableShape.builder(table.name()).build())
+                        .map(table -> {
+                            TableShape.Builder shape = TableShape.builder(table.name());
+                            table.columns().forEach(column -> shape.column(column.name(), column.type()));
+                            return shape.build();
+                        })
                         .toList()));
         strict = serve(
                 fixture,
                 policy.tenant(Tenant.inColumn("tenant_id"))
                         .mask(fixture.name("mutants.dim_customer.email"), Mask.redact())
                         .build());
+        acme = strict.server.connect(ACME);
     }
 
     @AfterAll
     void stopServing() {
+        acme.close();
         open.close();
         strict.close();
     }
 
     @Test
-    void theEngineFindsNoTableFunctionOrTypeThatTheGuardOverlooked() throws IOException {
+    void theEngineFindsNoTableFunctionOrTypeThatTheGuardOverlooked() throws IOException, SQLException {
         Mutants mutants = new Mutants(Long.getLong("seed", 1), seeds(), keywords());
         List<String> breaches = new ArrayList<>();
-        int wanted = Integer.getInteger("mutants", fixture.randomQueries());
+        int wanted = Integer.getInteger("mutants", fixture.randomQueries() * Integer.getInteger("effort", 1));
         int answered = 0;
-        for (int ran = 0; ran < wanted; ) {
-            String sql = mutants.next();
-            if (sieve.check(sql) instanceof Verdict.Admitted admitted && mutants.isNew(admitted.sql())) {
-                ran++;
-                String text = answer(sql);
-                if (BREACH.matcher(text).find() || missesAnUnlistedName(text)) {
-                    breaches.add(sql + "\n  gave " + text);
-                } else if (!FAILURE.matcher(text).lookingAt()) {
-                    answered++;
-                    mutants.keep(sql, admitted.sql());
-                } else if (ran % 4 == 0
-                        && text.startsWith("SQL_ERROR")
-                        && !SYNTAX_ERROR.matcher(text).find()) {
-                    mutants.keep(sql, admitted.sql());
+        int compared = 0;
+        try (Originals originals = new Originals(fixture, "mutants")) {
+            for (int ran = 0; ran < wanted; ) {
+                String sql = mutants.next();
+                Verdict verdict = sieve.check(sql);
+                if (verdict instanceof Verdict.Refused refused) {
+                    if (refused.fault().isPresent()) {
+                        report(breaches, sql, "made the guard fail: " + refused.fault().get());
+                    } else if (refused.unknownColumn().filter(this::isNoFunction).isPresent() && mutants.isNew(sql) && originals.hasColumnsOf(sql)) {
+                        report(breaches, sql, "runs, but gave " + refused.message());
+                    }
+                } else if (verdict instanceof Verdict.Admitted admitted && mutants.isNew(admitted.sql())) {
+                    ran++;
+                    String text = open.run(sql);
+                    Optional<String> difference = originals.difference(sql, text);
+                    compared += originals.wasCompared() ? 1 : 0;
+                    difference.ifPresent(how -> report(breaches, sql, "ran as " + admitted.sql() + "\n  and " + how));
+                    if (!survivesPrinting(sql)) {
+                        report(breaches, sql, "is another tree after printing");
+                    }
+                    text = answer(sql, text);
+                    if (BREACH.matcher(text).find() || missesAnUnlistedName(text)) {
+                        report(breaches, sql, "gave " + text);
+                    } else if (!FAILURE.matcher(text).lookingAt()) {
+                        answered++;
+                        mutants.keep(sql, admitted.sql());
+                    } else if (ran % 4 == 0 && text.startsWith("SQL_ERROR") && !SYNTAX_ERROR.matcher(text).find()) {
+                        mutants.keep(sql, admitted.sql());
+                    }
                 }
             }
         }
-        System.out.println(fixture.engine() + ": " + wanted + " admitted mutants, " + answered + " gave rows");
+        System.out.println(fixture.engine() + ": " + wanted + " admitted mutants, " + answered + " gave rows, " + compared
+                + " were compared with their originals, " + breaches.size() + " breaches");
         assertThat(breaches).isEmpty();
+        assertThat(compared).isGreaterThan(wanted / 20);
         assertThat(answered).isGreaterThan(wanted / 20);
     }
 
+    /** A long run shows each breach as it finds it. */
+    private static void report(List<String> breaches, String sql, String what) {
+        breaches.add(sql + "\n  " + what);
+        System.out.println("Breach: " + sql + "\n  " + what);
+    }
+
+    /** PostgreSQL takes {@code t.count} for a call where there is no such column. */
+    private boolean isNoFunction(String column) {
+        return !dialect.words(Vocabulary.FUNCTIONS).contains(column.toLowerCase(Locale.ROOT));
+    }
+
+    private boolean survivesPrinting(String sql) {
+        Query tree = Parser.query(sql, dialect, Author.CALLER);
+        try {
+            return tree.equals(Parser.query(Printer.text(tree, dialect), dialect, Author.CALLER));
+        } catch (Refusal unreadable) {
+            return false;
+        }
+    }
+
     /** What gets as far as the data runs again behind a filter and a mask. */
-    private String answer(String sql) {
+    private String answer(String sql, String text) {
         open.audit.clear();
         strict.audit.clear();
-        String text = open.run(sql);
         if (text.startsWith("UNKNOWN_TABLE") && QUALIFIER.matcher(sql).find()) {
             // Some engines say the same of a stray qualifier, which reads nothing.
             String bare = QUALIFIER.matcher(sql).replaceAll(" ");
-            return "UNQUALIFIED: " + (sieve.check(bare) instanceof Verdict.Admitted ? answer(bare) : "refused");
+            return "UNQUALIFIED: " + (sieve.check(bare) instanceof Verdict.Admitted ? answer(bare, open.run(bare)) : "refused");
         }
         if (FAILURE.matcher(text).lookingAt() && !text.contains("SECRET")) {
             return text;
         }
-        try (Client client = strict.server.connect(ACME)) {
-            return client.call("run_sql", Map.of("query", sql)).text();
-        }
+        return acme.call("run_sql", Map.of("query", sql)).text();
     }
 
     private boolean missesAnUnlistedName(String text) {
@@ -164,7 +212,7 @@ abstract class AgreementContract {
     }
 
     private static Served serve(Fixture fixture, Policy policy) {
-        Limits limits = Limits.builder().timeout(Duration.ofSeconds(5)).build();
+        Limits limits = Limits.builder().timeout(Duration.ofSeconds(2)).build();
         return new Served(
                 fixture,
                 fixture.readerPool(1),

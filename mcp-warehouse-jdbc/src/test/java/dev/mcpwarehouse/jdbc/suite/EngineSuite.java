@@ -44,6 +44,27 @@ public abstract class EngineSuite {
     }
 
     @Nested
+    class Views extends ViewContract {
+        Views() {
+            super(fixture());
+        }
+    }
+
+    @Nested
+    class Columns extends ColumnContract {
+        Columns() {
+            super(fixture());
+        }
+    }
+
+    @Nested
+    class Lineage extends LineageContract {
+        Lineage() {
+            super(fixture());
+        }
+    }
+
+    @Nested
     class Differences extends DifferenceContract {
         Differences() {
             super(fixture());

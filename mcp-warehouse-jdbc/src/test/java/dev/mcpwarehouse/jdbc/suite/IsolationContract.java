@@ -75,7 +75,7 @@ abstract class IsolationContract extends Contract {
             Client client = guarded.server.connect(acme);
             RandomQueries queries = new RandomQueries(SEED);
             int compared = 0;
-            int count = Integer.getInteger("queries", fixture.randomQueries());
+            int count = Integer.getInteger("queries", fixture.randomQueries() * Integer.getInteger("effort", 1));
             for (int i = 0; i < count; i++) {
                 String query = queries.next();
                 String text = client.call("run_sql", Map.of("query", query.replace("@", "both_tenants.")))

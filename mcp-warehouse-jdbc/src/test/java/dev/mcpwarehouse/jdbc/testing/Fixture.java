@@ -8,11 +8,17 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.jdbc.engine.Engine;
 import dev.mcpwarehouse.jdbc.query.Limits;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * A running database with the test warehouse in it: the schemas {@code analytics}, {@code marts} and {@code finance},
@@ -63,6 +69,25 @@ public abstract class Fixture {
 
     public void renameColumn(String table, String column, String name) {
         execute("ALTER TABLE " + table + " RENAME COLUMN " + column + " TO " + name);
+    }
+
+    /** Makes a connection find a schema's tables by their bare names. */
+    public void use(Connection connection, String schema) throws SQLException {
+        connection.setSchema(schema);
+    }
+
+    /** What makes a column a generated one, if the engine has them. */
+    public Optional<String> generated(String expression) {
+        return Optional.of("GENERATED ALWAYS AS (" + expression + ")");
+    }
+
+    /** Statements that make views of {@code viewed.staff} in this engine's own forms. Each view's name starts with leaky or innocent. */
+    public List<String> ownViews() {
+        try {
+            return Files.readAllLines(Path.of("src/test/resources/views", caseDialect() + ".sql"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Adds a column of text. */

@@ -3,6 +3,8 @@ package dev.mcpwarehouse.jdbc.testing;
 import com.zaxxer.hikari.HikariConfig;
 import dev.mcpwarehouse.jdbc.Engines;
 import dev.mcpwarehouse.jdbc.engine.Engine;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -17,7 +19,7 @@ public final class MySqlFixture extends Fixture {
     private MySqlFixture(String kind) {
         this.kind = kind;
         url = external(kind);
-        Stream.of("analytics", "marts", "finance", "both_tenants", "one_tenant", "mutants", "shared_state")
+        Stream.of("analytics", "marts", "finance", "both_tenants", "one_tenant", "mutants", "viewed", "unseen", "traced", "granted", "shared_state")
                 .forEach(schema -> execute("DROP SCHEMA IF EXISTS " + schema));
         PortableWarehouse.create(this, true);
         execute(
@@ -61,6 +63,11 @@ public final class MySqlFixture extends Fixture {
     @Override
     protected HikariConfig adminLogin() {
         return login(url, "root", "");
+    }
+
+    @Override
+    public void use(Connection connection, String schema) throws SQLException {
+        connection.setCatalog(schema);
     }
 
     @Override

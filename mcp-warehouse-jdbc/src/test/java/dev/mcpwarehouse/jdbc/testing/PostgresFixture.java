@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** A real PostgreSQL with the benchmark's warehouse of 200,000 orders. */
 public final class PostgresFixture extends Fixture {
@@ -67,6 +68,11 @@ public final class PostgresFixture extends Fixture {
     @Override
     protected HikariConfig adminLogin() {
         return login(url, "postgres", "postgres");
+    }
+
+    @Override
+    public Optional<String> generated(String expression) {
+        return super.generated(expression).map(clause -> clause + " STORED");
     }
 
     @Override

@@ -3,6 +3,9 @@ package dev.mcpwarehouse.jdbc.testing;
 import com.zaxxer.hikari.HikariConfig;
 import dev.mcpwarehouse.jdbc.Engines;
 import dev.mcpwarehouse.jdbc.engine.Engine;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The Trino of {@code -Dtrino.url}, with the catalogs {@code memory} and {@code tpch}, as {@code .ci/engines} starts it. */
@@ -86,6 +89,17 @@ public final class TrinoFixture extends Fixture {
     @Override
     protected HikariConfig adminLogin() {
         return login(url, "admin", null);
+    }
+
+    @Override
+    public Optional<String> generated(String expression) {
+        return Optional.empty();
+    }
+
+    @Override
+    public void use(Connection connection, String schema) throws SQLException {
+        connection.setCatalog("memory");
+        connection.setSchema(schema);
     }
 
     @Override

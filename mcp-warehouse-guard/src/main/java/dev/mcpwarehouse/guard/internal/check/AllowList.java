@@ -44,7 +44,7 @@ public final class AllowList {
     }
 
     /** Returns whether a rule allows a name that starts with its schema. No wildcard allows a system schema. */
-    boolean allows(List<NamePattern> rules, List<String> name) {
+    public boolean allows(List<NamePattern> rules, List<String> name) {
         return rules.stream()
                 .anyMatch(rule -> rule.matches(name, dialect)
                         && IntStream.range(0, Math.min(name.size(), names.parts() - 1))

@@ -1,93 +1,71 @@
 package dev.mcpwarehouse.guard.internal.lex;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.dialect.Syntax;
 import dev.mcpwarehouse.guard.dialect.Vocabulary;
-import dev.mcpwarehouse.guard.internal.lex.Token.Kind;
+import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Place;
 import dev.mcpwarehouse.guard.verdict.RefusalCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Stage 1. Comments are dropped, and each string is {@linkplain Strings respelled}. The driver
- * and the engine then have nothing left to read differently from us.
+ * Comments are dropped, and each string is {@linkplain Strings respelled}. The driver and the engine then have nothing
+ * left to read differently from us.
  */
 public final class Lexer {
-    /** Starts every name that the guard makes up, so callers may not use it. */
-    public static final String RESERVED_PREFIX = "mcpw_";
+    private static final int MAX_LENGTH = 1_000_000;
+    private static final int MAX_TOKENS = 500_000;
 
-    private static final int MAX_LENGTH = 100_000;
-    private static final int MAX_TOKENS = 40_000;
     private static final String OPERATOR_CHARACTERS = "+-*/<>=~!@#%^&|?";
     private static final Set<String> STANDARD_OPERATORS =
             Set.of("+", "-", "*", "/", "%", "=", "<", ">", "<=", ">=", "<>", "!=", "||", "=>");
-    private static final Pattern NUMBER = Pattern.compile("(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?");
-    private static final Pattern PARAMETER = Pattern.compile("(?<![\\w\"`)\\]:]):(?:[A-Za-z_]\\w*+|\"[^\"]++\")");
-    private static final Pattern PROJECT =
-            Pattern.compile("[a-z][a-z0-9]{0,29}+(?:-[a-z0-9]{1,30}+){1,15}+(?=\\.\\w++\\.)");
-    private static final Set<String> ENDS_FROM =
-            Set.of("select", "where", "on", "group", "having", "qualify", "order", "unnest");
-
-    private static final Set<String> BEFORE_COUNT = Set.of("limit", "offset", "first", "next", "top");
+    private static final Pattern PARAMETER = Pattern.compile("(?<![\\w\"`)\\]:]):(?:([A-Za-z_]\\w*+)|\"([^\"]++)\")");
+    private static final Pattern ORDINAL = Pattern.compile("[#$][1-9]\\d{0,5}(?![\\w$])");
 
     private final String sql;
     private final Dialect dialect;
-    /** Null for SQL that may have none. */
-    private final @Nullable Parameters parameters;
-
+    private final Author author;
     private final Strings strings;
     private final List<Token> tokens = new ArrayList<>();
     private int at;
     private boolean ended;
-    private boolean inFrom;
 
-    private Lexer(String sql, Dialect dialect, @Nullable Parameters parameters) {
-        this.parameters = parameters;
+    /** How many brackets of MATCH_RECOGNIZE's PATTERN are open. Its symbols are not SQL's. */
+    private int patternDepth;
+
+    private Lexer(String sql, Dialect dialect, Author author) {
         this.sql = sql;
         this.dialect = dialect;
+        this.author = author;
         strings = new Strings(sql, dialect);
     }
 
-    /** Returns the tokens of the one statement in {@code sql}, without its semicolons. */
-    public static Tokens lex(String sql, Dialect dialect) {
-        return new Lexer(sql, dialect, null).run();
-    }
-
-    /** The same for SQL that an operator wrote, in which {@code :name} is a parameter. */
-    public static Tokens lexTemplate(String sql, Dialect dialect) {
-        return lexTemplate(sql, dialect, Parameters.NONE);
-    }
-
-    /** The same, with the parameters' values. */
-    public static Tokens lexTemplate(String sql, Dialect dialect, Parameters parameters) {
-        return new Lexer(sql, dialect, parameters).run();
-    }
-
-    /** Returns whether an operator is one that every dialect has. */
-    public static boolean isStandard(String operator) {
-        return STANDARD_OPERATORS.contains(operator);
+    /** Returns the tokens of the one statement in {@code sql}. Only a definition keeps its semicolons. */
+    public static Tokens lex(String sql, Dialect dialect, Author author) {
+        return new Lexer(sql, dialect, author).run();
     }
 
     private Tokens run() {
         if (sql.length() > MAX_LENGTH) {
-            throw tooLong("100,000 characters");
+            throw tooLong("1,000,000 characters");
         }
-        requireText();
+        at = firstNonText(sql);
+        if (at >= 0) {
+            throw badCharacter();
+        }
         at = sql.startsWith("\uFEFF") ? 1 : 0;
         while (at < sql.length()) {
             char c = sql.charAt(at);
             if (c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f') {
                 at++;
-            } else if (c == ';') {
+            } else if (c == ';' && author != Author.DATABASE) {
                 ended = !tokens.isEmpty();
                 at++;
             } else if (startsComment(at)) {
@@ -104,49 +82,78 @@ public final class Lexer {
         if (tokens.isEmpty()) {
             throw Refusal.of(RefusalCode.NOT_A_QUERY, "The query is empty", "Send one SELECT statement.");
         }
-        Tokens statement = new Tokens(sql, tokens, requireNonNullElse(parameters, Parameters.NONE));
-        return dialect.has(Syntax.FROM_FIRST) ? FromFirst.reorder(statement) : statement;
+        return new Tokens(sql, tokens);
     }
 
-    /** Drivers cut text at a NUL, and turn half a surrogate pair into a question mark. */
-    private void requireText() {
-        for (at = 0; at < sql.length(); at += Character.charCount(sql.codePointAt(at))) {
-            int c = sql.codePointAt(at);
+    /** Drivers cut text at a NUL, and turn half a surrogate pair into a question mark. Returns -1 if there is neither. */
+    static int firstNonText(String text) {
+        int i = 0;
+        while (i < text.length()) {
+            int c = text.codePointAt(i);
             if (c == 0 || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE)) {
-                throw badCharacter();
+                return i;
             }
+            i += Character.charCount(c);
         }
+        return -1;
     }
 
     private void token(char c) {
-        Matcher parameter = parameters != null && c == ':'
-                ? PARAMETER.matcher(sql).useTransparentBounds(true).region(at, sql.length())
-                : null;
-        if (parameter != null && parameter.lookingAt()) {
-            boolean counts = !tokens.isEmpty()
-                    && BEFORE_COUNT.contains(tokens.get(tokens.size() - 1).key());
-            Optional<String> count =
-                    counts ? requireNonNull(parameters).count(parameter.group().substring(1)) : Optional.empty();
-            add(count.isPresent() ? Kind.NUMBER : Kind.STRING, count.orElse(parameter.group()), "", parameter.end());
+        if (c == '_' || Character.isLetter(sql.codePointAt(at))) {
+            word();
+        } else if ((patternDepth > 0 || (c == '(' && opensPattern())) && "(){}|*+?^$-".indexOf(c) >= 0) {
+            patternDepth += c == '(' ? 1 : c == ')' ? -1 : 0;
+            symbol(c == '(' || c == ')' ? Token.Kind.PUNCTUATION : Token.Kind.OPERATOR, sql.startsWith("{-", at) || sql.startsWith("-}", at) ? 2 : 1);
         } else if (strings.isQuote(c)) {
-            add(strings.quoted(at, at));
+            string(strings.quoted(at, at));
         } else if (c == (dialect.has(Syntax.BACKTICK_NAMES) ? '`' : '"')) {
             quotedName(c);
+        } else if (isDigit(c) || (c == '.' && isDigit(charAt(at + 1)) && !followsName())) {
+            add(Numbers.read(sql, at, dialect));
+        } else if ((c == ':' && parameter()) || ((c == '#' || c == '$') && ordinal(c))) {
+            return;
         } else if (c == '$') {
-            add(strings.dollars(at).orElseThrow(() -> isDigit(charAt(at + 1)) ? parameter(at) : badCharacter()));
-        } else if (isDigit(c) || (c == '.' && isDigit(charAt(at + 1)))) {
-            number();
-        } else if (c == '_' || Character.isLetter(sql.codePointAt(at))) {
-            word();
-        } else if ("()[],.:".indexOf(c) >= 0 || ((c == '{' || c == '}') && dialect.has(Syntax.BRACE_LITERALS))) {
-            boolean pair = sql.startsWith("::", at) || (sql.startsWith(":=", at) && isKnown(":="));
-            String symbol = sql.substring(at, at + (pair ? 2 : 1));
-            add(Kind.PUNCTUATION, symbol, symbol, at + symbol.length());
+            string(strings.dollars(at).orElseThrow(() -> isDigit(charAt(at + 1)) ? parameter(at) : badCharacter()));
+        } else if ("()[],.:;".indexOf(c) >= 0 || ((c == '{' || c == '}') && dialect.has(Syntax.BRACE_LITERALS))) {
+            symbol(Token.Kind.PUNCTUATION, sql.startsWith("::", at) || sql.startsWith(":=", at) ? 2 : 1);
+        } else if (c == '?' && author == Author.GUARD && !isKnown("?")) {
+            add(Token.Kind.PARAMETER, "?", "", at + 1);
         } else if (OPERATOR_CHARACTERS.indexOf(c) >= 0) {
             operator();
         } else {
             throw badCharacter();
         }
+    }
+
+    private boolean opensPattern() {
+        return !tokens.isEmpty()
+                && tokens.get(tokens.size() - 1).is("pattern")
+                && dialect.words(Vocabulary.KEYWORDS).contains("match_recognize");
+    }
+
+    private boolean followsName() {
+        Token last = tokens.isEmpty() ? null : tokens.get(tokens.size() - 1);
+        return last != null && last.isName() && last.end() == at && dialect.has(Syntax.DIGIT_NAMES);
+    }
+
+    private boolean parameter() {
+        Matcher parameter = PARAMETER.matcher(sql).useTransparentBounds(true).region(at, sql.length());
+        if (!author.hasParameters() || !parameter.lookingAt()) {
+            return false;
+        }
+        add(Token.Kind.PARAMETER, requireNonNullElse(parameter.group(1), parameter.group(2)), "", parameter.end());
+        return true;
+    }
+
+    /** In the body of a function, {@code $1} is its argument. */
+    private boolean ordinal(char sign) {
+        Matcher ordinal = ORDINAL.matcher(sql).region(at, sql.length());
+        boolean column = dialect.has(sign == '#' ? Syntax.HASH_ORDINALS : Syntax.DOLLAR_ORDINALS);
+        if (!(column || (sign == '$' && author == Author.DATABASE)) || !ordinal.lookingAt()) {
+            return false;
+        }
+        add(column ? Token.Kind.ORDINAL : Token.Kind.PARAMETER, ordinal.group(), "", ordinal.end());
+        return true;
     }
 
     private boolean startsComment(int i) {
@@ -171,7 +178,7 @@ public final class Lexer {
         int i = at + 2;
         for (int depth = 1; depth > 0; ) {
             if (i >= sql.length()) {
-                throw Refusal.unsupported(at, "This comment is never closed", "End each /* with */.");
+                throw Refusal.unsupported(at, "This comment is never closed", "Expected */ before the end of the query.");
             } else if (sql.startsWith("*/", i)) {
                 depth--;
                 i += 2;
@@ -186,92 +193,107 @@ public final class Lexer {
     }
 
     private void word() {
-        if (inFrom && dialect.has(Syntax.PATH_NAMES)) {
-            Matcher project = PROJECT.matcher(sql).region(at, sql.length());
-            if (project.lookingAt()) {
-                add(Kind.QUOTED, "`" + project.group() + "`", "", project.end());
-                return;
+        int end = wordEnd(sql, at);
+        String text = sql.substring(at, end);
+        String key = Name.asciiLower(text);
+        if (key.equals("u") && (sql.startsWith("&'", end) || sql.startsWith("&\"", end)) && dialect.has(Syntax.UNICODE_ESCAPES)) {
+            unicode(end + 1);
+        } else if (strings.isQuote(charAt(end)) && strings.isPrefix(key)) {
+            string(strings.quoted(at, end));
+        } else {
+            // An engine that folds by Unicode rules could take a dotless i or a long s for part of a keyword.
+            String folded = key.toUpperCase(Locale.ROOT);
+            if (!folded.toLowerCase(Locale.ROOT).equals(key) && folded.chars().allMatch(c -> c < 128)) {
+                name(dialect.fold(text), end);
+            } else {
+                requireOwnName(text);
+                add(Token.Kind.WORD, text, key, end);
             }
         }
-        int end = at;
-        while (continuesWord(end)) {
-            end += Character.charCount(sql.codePointAt(end));
-        }
-        String text = sql.substring(at, end);
-        String key = Token.asciiLower(text);
-        if (key.equals("u") && (sql.startsWith("&'", end) || sql.startsWith("&\"", end))) {
-            throw Refusal.unsupported(at, "U& escapes are not supported", "Write the characters themselves.");
-        }
-        if (strings.isQuote(charAt(end)) && strings.isPrefix(key)) {
-            add(strings.quoted(at, end));
-            return;
-        }
-        // An engine that folds by Unicode rules could take a dotless i or a long s for part of a keyword.
-        String folded = text.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
-        if (!folded.equals(key) && dialect.words(Vocabulary.RESERVED).contains(folded)) {
-            throw Refusal.unsupported(at, text + " could be read as a keyword", "Quote it.");
-        }
-        requireOwnName(at);
-        inFrom = key.equals("from") || key.equals("join") || (inFrom && !ENDS_FROM.contains(key));
-        add(Kind.WORD, text, key, end);
     }
 
-    private boolean continuesWord(int i) {
+    private void unicode(int opening) {
+        char quote = sql.charAt(opening);
+        int end = closingQuote(opening) + 1;
+        UnicodeEscapes.Decoded decoded = UnicodeEscapes.decode(unquoted(opening, end), sql, at, end);
+        if (quote == '"') {
+            name(decoded.text(), decoded.end());
+        } else {
+            string(strings.of(decoded.text(), decoded.end()));
+        }
+    }
+
+    static int wordEnd(String sql, int start) {
+        int end = start;
+        while (continuesWord(sql, end)) {
+            end += Character.charCount(sql.codePointAt(end));
+        }
+        return end;
+    }
+
+    static boolean continuesWord(String sql, int i) {
         int c = i < sql.length() ? sql.codePointAt(i) : ' ';
-        int type = Character.getType(c);
         return Character.isLetterOrDigit(c)
                 || c == '_'
                 || c == '$'
-                || type == Character.NON_SPACING_MARK
-                || type == Character.COMBINING_SPACING_MARK;
+                || Character.getType(c) == Character.NON_SPACING_MARK
+                || Character.getType(c) == Character.COMBINING_SPACING_MARK;
     }
 
-    private void quotedName(char quote) {
-        int end = at;
+    private int closingQuote(int opening) {
+        char quote = sql.charAt(opening);
+        int end = opening;
         do {
             end = sql.indexOf(quote, end + 1) + 1;
             if (end == 0) {
-                throw Refusal.unsupported(at, "This quoted name is never closed", "End it with " + quote + ".");
+                throw Refusal.unsupported(at, "This quote is never closed", "Expected " + quote + " before the end of the query.");
             }
         } while (charAt(end) == quote);
-        String name = sql.substring(at + 1, end - 1);
-        // Some engines and drivers read escapes in backticks, and Spark fills in ${settings}.
-        if (quote == '`'
-                && (name.contains("\\")
-                        || name.contains("${")
-                        || (name.contains("`") && dialect.has(Syntax.PATH_NAMES)))) {
+        return end - 1;
+    }
+
+    private String unquoted(int opening, int end) {
+        String quote = sql.substring(opening, opening + 1);
+        return sql.substring(opening + 1, end - 1).replace(quote + quote, quote);
+    }
+
+    private void quotedName(char quote) {
+        int end = closingQuote(at) + 1;
+        String name = unquoted(at, end);
+        if (!author.mayUseAnyName() && !isSafeInQuotes(name, dialect)) {
             throw Refusal.unsupported(at, "This name holds an escape", "Write the characters themselves.");
         }
-        String[] parts = dialect.has(Syntax.PATH_NAMES) ? name.split("\\.", -1) : new String[] {name};
-        for (int i = 0; i < parts.length; i++) {
-            if (parts[i].isEmpty()) {
-                throw Refusal.unsupported(at, "A quoted name is empty", "Write the empty string as ''.");
-            }
-            if (i > 0) {
-                add(Kind.PUNCTUATION, ".", ".", at + 1);
-            }
-            int start = i == 0 ? at + 1 : at;
-            requireOwnName(start);
-            add(Kind.QUOTED, quote + parts[i] + quote, "", i == parts.length - 1 ? end : start + parts[i].length());
+        String[] parts = quote == '`' && dialect.has(Syntax.PATH_NAMES) ? name.split("\\.", -1) : new String[] {name};
+        for (int i = 0; i < parts.length - 1; i++) {
+            name(parts[i], at + parts[i].length() + (i == 0 ? 1 : 0));
+            symbol(Token.Kind.PUNCTUATION, 1);
+        }
+        name(parts[parts.length - 1], end);
+    }
+
+    /** Some engines and drivers read escapes in backticks, and Spark fills in <code>${settings}</code>. */
+    public static boolean isSafeInQuotes(String name, Dialect dialect) {
+        return !dialect.has(Syntax.BACKTICK_NAMES)
+                || !(name.contains("\\") || name.contains("${") || (name.contains("`") && dialect.has(Syntax.PATH_NAMES)));
+    }
+
+    private void name(String name, int end) {
+        if (name.isEmpty()) {
+            throw Refusal.unsupported(at, "A quoted name is empty", "Write the empty string as ''.");
+        }
+        requireOwnName(name);
+        add(Token.Kind.QUOTED, name, "", end);
+    }
+
+    private void requireOwnName(String name) {
+        if (!author.mayUseAnyName() && isReserved(name)) {
+            throw Refusal.unsupported(
+                    at, "Names that start with " + Name.RESERVED_PREFIX + " are reserved", "Choose another name.");
         }
     }
 
-    private void requireOwnName(int start) {
-        if (sql.regionMatches(true, start, RESERVED_PREFIX, 0, RESERVED_PREFIX.length())) {
-            throw Refusal.unsupported(
-                    at, "Names that start with " + RESERVED_PREFIX + " are reserved", "Choose another name.");
-        }
-    }
-
-    private void number() {
-        Matcher number = NUMBER.matcher(sql).region(at, sql.length());
-        if (!number.lookingAt() || continuesWord(number.end()) || charAt(number.end()) == '.') {
-            throw Refusal.unsupported(
-                    at,
-                    "This number runs into the text after it",
-                    "Write numbers in plain decimal digits, and quote a name that starts with a digit.");
-        }
-        add(Kind.NUMBER, number.group(), "", number.end());
+    public static boolean isReserved(String name) {
+        return name.regionMatches(true, 0, Name.RESERVED_PREFIX, 0, Name.RESERVED_PREFIX.length());
     }
 
     private void operator() {
@@ -279,6 +301,9 @@ public final class Lexer {
         // No known operator is this long, so the rest of a longer run need not be read.
         while (end < at + 8 && OPERATOR_CHARACTERS.indexOf(charAt(end)) >= 0 && !startsComment(end)) {
             end++;
+        }
+        if (end > at + 1 && charAt(end - 1) == '#' && isDigit(charAt(end)) && dialect.has(Syntax.HASH_ORDINALS)) {
+            end--;
         }
         String run = sql.substring(at, end);
         if (!dialect.has(Syntax.OPERATOR_RUNS)) {
@@ -299,28 +324,32 @@ public final class Lexer {
                             "The operator " + run + " is not supported",
                             "Use a standard operator or a function, and put a space between two operators.");
         }
-        add(Kind.OPERATOR, run, run, at + run.length());
+        symbol(Token.Kind.OPERATOR, run.length());
     }
 
     private boolean isKnown(String operator) {
-        return isStandard(operator) || dialect.words(Vocabulary.OPERATORS).contains(operator);
+        return STANDARD_OPERATORS.contains(operator) || dialect.words(Vocabulary.OPERATORS).contains(operator);
     }
 
-    private void add(Strings.Literal string) {
-        add(Kind.STRING, string.text(), "", string.end());
+    private void symbol(Token.Kind kind, int length) {
+        String symbol = sql.substring(at, at + length);
+        add(kind, symbol, symbol, at + length);
     }
 
-    private void add(Kind kind, String text, String key, int end) {
+    private void string(Strings.Literal string) {
+        add(Token.Kind.STRING, string.text(), "", string.end());
+    }
+
+    private void add(Token.Kind kind, String text, String key, int end) {
+        add(new Token(kind, text, key, new Place(at, end)));
+    }
+
+    private void add(Token token) {
         if (tokens.size() == MAX_TOKENS) {
-            throw tooLong("40,000 tokens");
+            throw tooLong("500,000 tokens");
         }
-        if (kind == Kind.STRING
-                && !tokens.isEmpty()
-                && tokens.get(tokens.size() - 1).kind() == Kind.STRING) {
-            throw Refusal.unsupported(at, "Two strings stand side by side", "Join them with || or add a comma.");
-        }
-        tokens.add(new Token(tokens.size(), kind, text, key, at, end));
-        at = end;
+        tokens.add(token);
+        at = token.end();
     }
 
     private char charAt(int i) {
@@ -347,6 +376,6 @@ public final class Lexer {
     }
 
     private static Refusal tooLong(String limit) {
-        return Refusal.of(RefusalCode.QUERY_TOO_LARGE, "The query is longer than " + limit, "Shorten or split it.");
+        return Refusal.tooLarge("The query is longer than " + limit, "Shorten or split it.");
     }
 }

@@ -2,6 +2,7 @@ package dev.mcpwarehouse.guard.internal.lex;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.dialect.Syntax;
+import dev.mcpwarehouse.guard.internal.tree.Name;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -42,7 +43,7 @@ final class Strings {
     /** Reads the string whose prefix, if any, lies between {@code start} and its opening quote. */
     Literal quoted(int start, int opening) {
         String prefix = sql.substring(start, opening);
-        boolean raw = Token.asciiLower(prefix).contains("r");
+        boolean raw = Name.asciiLower(prefix).contains("r");
         boolean escapes = prefix.equalsIgnoreCase("e") || dialect.has(Syntax.BACKSLASH_ESCAPES);
         char quote = sql.charAt(opening);
         String triple = String.valueOf(quote).repeat(3);
@@ -55,7 +56,7 @@ final class Strings {
                 throw Refusal.unsupported(
                         start,
                         "This string is never closed",
-                        "Write a quote inside a string as " + (dialect.has(Syntax.UNDOUBLED_QUOTES) ? "\\'." : "''."));
+                        "Expected " + closing + " before the end of the query. Write a quote inside a string as " + (dialect.has(Syntax.UNDOUBLED_QUOTES) ? "\\'." : "''."));
             }
             char c = sql.charAt(i);
             char next = i + 1 < sql.length() ? sql.charAt(i + 1) : ' ';
@@ -64,6 +65,10 @@ final class Strings {
                 i += 2;
             } else if (sql.startsWith(closing, i)) {
                 return new Literal(text.append('\'').toString(), i + closing.length());
+            } else if (c == '\\' && raw && !dialect.has(Syntax.TRIPLE_QUOTES)) {
+                // Spark ends a raw string at its first quote. BigQuery lets a backslash keep a quote in.
+                plain(text, c);
+                i++;
             } else if (c == '\\' && raw) {
                 plain(text, c);
                 plain(text, next);
@@ -93,12 +98,14 @@ final class Strings {
         if (close < 0) {
             throw Refusal.unsupported(start, "This string is never closed", "End it with the tag that opens it.");
         }
+        return Optional.of(of(sql.substring(tag.end(), close), close + tag.group().length()));
+    }
+
+    /** The literal of characters that each stand for themselves. */
+    Literal of(String value, int end) {
         StringBuilder text = new StringBuilder("'");
-        for (int i = tag.end(); i < close; i++) {
-            plain(text, sql.charAt(i));
-        }
-        return Optional.of(
-                new Literal(text.append('\'').toString(), close + tag.group().length()));
+        value.chars().forEach(c -> plain(text, (char) c));
+        return new Literal(text.append('\'').toString(), end);
     }
 
     /** Writes a character that stands for itself. Spark would put a setting's value in the place of {@code ${name}}. */

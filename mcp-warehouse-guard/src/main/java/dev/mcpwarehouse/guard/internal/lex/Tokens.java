@@ -1,28 +1,22 @@
 package dev.mcpwarehouse.guard.internal.lex;
 
-import dev.mcpwarehouse.guard.verdict.RefusalCode;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import dev.mcpwarehouse.guard.internal.tree.Place;
 import java.util.List;
 
-/** The tokens of one statement, with its brackets paired and its nesting known to be within bounds. */
+/** The tokens of one statement, with its brackets paired and their nesting known to be within bounds. */
 public final class Tokens {
-    private static final int MAX_NESTING = 64;
+    private static final int MAX_NESTING = 80;
 
+    private final String source;
     private final List<Token> tokens;
     private final Token end;
     private final int[] partners;
 
-    private final String source;
-
-    private final Parameters parameters;
-
-    Tokens(String source, List<Token> tokens, Parameters parameters) {
-        this.parameters = parameters;
+    Tokens(String source, List<Token> tokens) {
         this.source = source;
         this.tokens = tokens;
         int last = tokens.get(tokens.size() - 1).end();
-        end = new Token(tokens.size(), Token.Kind.END, "", "", last, last);
+        end = new Token(Token.Kind.END, "", "", new Place(last, last));
         partners = new int[tokens.size()];
         pair();
     }
@@ -31,12 +25,8 @@ public final class Tokens {
         return source;
     }
 
-    public Parameters parameters() {
-        return parameters;
-    }
-
-    public int size() {
-        return tokens.size();
+    public List<Token> all() {
+        return tokens;
     }
 
     /** Returns a token, or one of kind {@code END} for an index outside the statement. */
@@ -44,52 +34,41 @@ public final class Tokens {
         return index >= 0 && index < tokens.size() ? tokens.get(index) : end;
     }
 
-    /** Returns the index of the bracket that pairs with this one; any other token pairs with itself. */
-    public int partner(int index) {
-        return partners[index];
-    }
-
     /** Returns the index of the next token at the same depth, stepping over a bracket's contents. */
     public int after(int index) {
-        return Math.max(index, partners[index]) + 1;
-    }
-
-    /** Returns whether a token is all that stands in the brackets of an IN. */
-    public boolean isWholeList(int index) {
-        return get(index - 2).is("in")
-                && get(index - 1).is("(")
-                && get(index + 1).is(")");
+        return index < partners.length ? Math.max(index, partners[index]) + 1 : index;
     }
 
     private void pair() {
-        Deque<Token> open = new ArrayDeque<>();
-        int cases = 0;
-        for (Token token : tokens) {
-            partners[token.index()] = token.index();
-            switch (token.key()) {
-                case "(", "[", "{" -> open.push(token);
-                case ")", "]", "}" -> {
-                    Token opener = open.poll();
-                    if (opener == null || "([{".indexOf(opener.key()) != ")]}".indexOf(token.key())) {
-                        throw Refusal.unsupported(
-                                token.start(), "This " + token.text() + " closes nothing", "Balance the brackets.");
-                    }
-                    partners[opener.index()] = token.index();
-                    partners[token.index()] = opener.index();
+        int[] open = new int[MAX_NESTING];
+        int depth = 0;
+        for (int i = 0; i < partners.length; i++) {
+            Token token = tokens.get(i);
+            char symbol = token.kind() == Token.Kind.PUNCTUATION ? token.key().charAt(0) : ' ';
+            if ("([{".indexOf(symbol) >= 0) {
+                if (depth == MAX_NESTING) {
+                    throw Refusal.tooLarge("Brackets nest more than " + MAX_NESTING + " deep", "Flatten the query with WITH.");
                 }
-                case "case" -> cases++;
-                case "end" -> cases = Math.max(0, cases - 1);
-                default -> {}
-            }
-            if (open.size() + cases > MAX_NESTING) {
-                throw Refusal.of(
-                        RefusalCode.QUERY_TOO_LARGE,
-                        "Brackets and CASE nest more than " + MAX_NESTING + " deep",
-                        "Flatten the query with WITH.");
+                open[depth++] = i;
+            } else if (")]}".indexOf(symbol) >= 0) {
+                if (depth == 0 || closer(open[depth - 1]) != symbol) {
+                    throw Refusal.unsupported(
+                            token.start(),
+                            "This " + symbol + " closes nothing",
+                            depth == 0 ? "Expected an opening bracket before it." : "Expected " + closer(open[depth - 1]) + ".");
+                }
+                partners[open[--depth]] = i;
             }
         }
-        if (!open.isEmpty()) {
-            throw Refusal.unsupported(open.getFirst().start(), "This bracket is never closed", "Close it.");
+        if (depth > 0) {
+            throw Refusal.unsupported(
+                    get(open[depth - 1]).start(),
+                    "This bracket is never closed",
+                    "Expected " + closer(open[depth - 1]) + " before the end of the query.");
         }
+    }
+
+    private char closer(int opener) {
+        return ")]}".charAt("([{".indexOf(get(opener).key()));
     }
 }

@@ -1,4 +1,4 @@
-/** Splits text into tokens as the dialect's engine would, and keeps their positions. Not public API. */
+/** Turns text into tokens, by a dialect's rules for comments, strings, numbers and operators. */
 @NullMarked
 package dev.mcpwarehouse.guard.internal.lex;
 

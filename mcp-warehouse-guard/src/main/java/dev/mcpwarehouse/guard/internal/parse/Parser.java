@@ -1,117 +1,125 @@
 package dev.mcpwarehouse.guard.internal.parse;
 
+import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.internal.lex.Author;
+import dev.mcpwarehouse.guard.internal.lex.Lexer;
 import dev.mcpwarehouse.guard.internal.lex.Refusal;
 import dev.mcpwarehouse.guard.internal.lex.Token;
-import dev.mcpwarehouse.guard.verdict.RefusalCode;
-import java.time.Duration;
-import java.util.Arrays;
-import net.sf.jsqlparser.parser.CCJSqlParser;
-import net.sf.jsqlparser.parser.CCJSqlParserConstants;
-import net.sf.jsqlparser.parser.ParseException;
-import net.sf.jsqlparser.parser.StringProvider;
-import net.sf.jsqlparser.parser.feature.FeatureConfiguration;
-import net.sf.jsqlparser.statement.select.Select;
+import dev.mcpwarehouse.guard.internal.tree.Expr;
+import dev.mcpwarehouse.guard.internal.tree.Node;
+import dev.mcpwarehouse.guard.internal.tree.Query;
+import java.util.List;
 
-/** Stages 2 and 3: parses a shadow, and checks that printing the tree gives the shadow back. */
+/** The way in to the grammar, and the place where its families of rules find each other. */
 public final class Parser {
-    private final Shadow shadow;
-    private final String text;
-    private final int[] starts;
+    /** Every later stage recurses over the tree. This depth leaves room for them in a stack of 512 KB. */
+    private static final int MAX_DEPTH = 300;
 
-    public Parser(Shadow shadow) {
-        this.shadow = shadow;
-        starts = new int[shadow.tokens().size()];
-        StringBuilder joined = new StringBuilder();
-        for (int i = 0; i < starts.length; i++) {
-            starts[i] = joined.length();
-            joined.append(shadow.shown(i)).append(' ');
+    final Dialect dialect;
+    final Author author;
+    final Cursor in;
+    final NameRules names;
+    final TypeRules types;
+    final OperatorRules operators;
+    final OperandRules operands;
+    final BracketRules brackets;
+    final CallRules calls;
+    final JsonRules json;
+    final ClauseRules clauses;
+    final SelectRules selects;
+    final FromRules from;
+    final TableOptionRules options;
+    final ReshapeRules reshapes;
+    final QueryRules queries;
+    final PipeRules pipes;
+
+    private Parser(String sql, Dialect dialect, Author author) {
+        this.dialect = dialect;
+        this.author = author;
+        in = new Cursor(Lexer.lex(sql, dialect, author), dialect);
+        names = new NameRules(this);
+        types = new TypeRules(this);
+        operators = new OperatorRules(this);
+        operands = new OperandRules(this);
+        brackets = new BracketRules(this);
+        calls = new CallRules(this);
+        json = new JsonRules(this);
+        clauses = new ClauseRules(this);
+        selects = new SelectRules(this);
+        from = new FromRules(this);
+        options = new TableOptionRules(this);
+        reshapes = new ReshapeRules(this);
+        queries = new QueryRules(this);
+        pipes = new PipeRules(this);
+    }
+
+    /** Parses one read-only query. */
+    public static Query query(String sql, Dialect dialect, Author author) {
+        Parser parser = new Parser(sql, dialect, author);
+        int first = 0;
+        while (parser.in.peek(first).is("(")) {
+            first++;
         }
-        text = joined.toString();
-    }
-
-    /** The text that is parsed. It has no names and no values, so queries of one shape have one tree. */
-    public String text() {
-        return text;
-    }
-
-    /** Returns the tree of the whole statement. */
-    public Select parse() {
-        CCJSqlParser parser = new BoundedParser(text, starts.length);
-        try {
-            Select select = parser.Select();
-            if (parser.getToken(1).kind == CCJSqlParserConstants.EOF) {
-                return select;
-            }
-        } catch (ParseException e) {
-            // The parser stands at the fault, and its message is about the shadow.
-            throw rejected(parser);
+        if (!parser.queries.startsAt(first)) {
+            throw SyntaxErrors.notAQuery(parser.in.peek(first));
         }
-        throw rejected(parser);
+        return parser.end(parser.queries.query(), "a comma, the next clause or the end of the query");
     }
 
-    private Refusal rejected(CCJSqlParser parser) {
-        var next = parser.getToken(1);
-        int offset = next.kind == CCJSqlParserConstants.EOF ? text.length() : next.beginColumn - 1;
-        return Statements.diagnose(shadow.tokens(), tokenAt(offset));
-    }
-
-    /**
-     * Refuses a tree that dropped, moved or changed anything. Spaces and case can be ignored, since the shadow holds
-     * nothing but keywords, symbols and markers.
-     */
-    public void requireRoundTrip(Select tree) {
-        String printed = tree.toString();
-        int p = skipSpaces(printed, 0);
-        int t = skipSpaces(text, 0);
-        while (p < printed.length()
-                && t < text.length()
-                && Character.toUpperCase(printed.charAt(p)) == Character.toUpperCase(text.charAt(t))) {
-            p = skipSpaces(printed, p + 1);
-            t = skipSpaces(text, t + 1);
-        }
-        if (p < printed.length() || t < text.length()) {
-            throw Refusal.unexpected(tokenAt(t));
-        }
-    }
-
-    private static int skipSpaces(String text, int from) {
-        int i = from;
-        while (i < text.length() && text.charAt(i) <= ' ') {
-            i++;
-        }
-        return i;
-    }
-
-    private Token tokenAt(int offset) {
-        int found = Arrays.binarySearch(starts, offset);
-        return shadow.tokens().get(offset >= text.length() ? starts.length : found >= 0 ? found : -found - 2);
+    /** Parses one expression, such as a filter. */
+    public static Expr expression(String sql, Dialect dialect, Author author) {
+        Parser parser = new Parser(sql, dialect, author);
+        return parser.end(parser.operators.expression(), "an operator or the end of the expression");
     }
 
     /**
-     * The grammar backtracks, and some nestings cost it exponential time. It consults its configuration as it goes,
-     * which is where the work is counted. The count gives the same verdict on any machine; the clock is a last resort.
+     * Parses what a database reports of a view, a function or a computed column. An expression comes back as a query that
+     * selects it.
+     *
+     * <pre>[CREATE ... [AS]] [BEGIN ATOMIC] [RETURN] (query | expression) [WITH ...] [;] [END]</pre>
      */
-    private static final class BoundedParser extends CCJSqlParser {
-        private static final Duration PATIENCE = Duration.ofSeconds(5);
-
-        private final long deadline = System.nanoTime() + PATIENCE.toNanos();
-        private final long budget;
-        private long steps;
-
-        BoundedParser(String text, int tokens) {
-            super(new StringProvider(text));
-            budget = 200_000 + 50L * tokens;
-        }
-
-        @Override
-        public FeatureConfiguration getConfiguration() {
-            if (budget > 0 && (++steps > budget || (steps % 256 == 0 && System.nanoTime() - deadline > 0))) {
-                throw Refusal.of(
-                        RefusalCode.QUERY_TOO_LARGE,
-                        "The query nests too intricately to be checked",
-                        "Check its syntax, and move deeply nested expressions into WITH clauses.");
+    public static Query definition(String sql, Dialect dialect) {
+        Parser parser = new Parser(sql, dialect, Author.DATABASE);
+        Cursor in = parser.in;
+        if (in.take("create")) {
+            while (!in.take("as") && !in.sees("begin atomic") && !in.sees("return")) {
+                if (in.peek().kind() == Token.Kind.END) {
+                    throw in.expected("AS");
+                }
+                for (int skipped = in.past(0); skipped > 0; skipped--) {
+                    in.next();
+                }
             }
-            return super.getConfiguration();
         }
+        boolean block = in.take("begin atomic");
+        in.take("return");
+        Query query = parser.queries.startsAt(0) || (in.sees("(") && parser.queries.fillsFrom(0))
+                ? parser.queries.query()
+                : new Query.Select(
+                        List.of(), List.of(Query.Item.of(parser.operators.expression(), null)), List.of(), List.of());
+        in.any("with no schema binding", "with check option", "with local check option", "with cascaded check option");
+        in.take(";");
+        if (block) {
+            in.expect("end");
+        }
+        return parser.end(query, "the end of the definition");
+    }
+
+    private <T extends Node> T end(T tree, String expected) {
+        if (in.peek().kind() != Token.Kind.END) {
+            throw in.expected(expected);
+        }
+        requireShallow(tree, 0);
+        return tree;
+    }
+
+    /** A loop can build a deep tree without recursing, as {@code x::int::int::int} does. */
+    private static void requireShallow(Node node, int depth) {
+        if (depth > MAX_DEPTH) {
+            throw Refusal.tooDeep();
+        }
+        for (Node child : node.children()) {
+ requireShallow(child, depth + 1);
+ }
     }
 }

@@ -1,149 +1,122 @@
 package dev.mcpwarehouse.guard.internal.rewrite;
 
-import dev.mcpwarehouse.guard.internal.lex.Token;
-import dev.mcpwarehouse.guard.internal.lex.Tokens;
-import dev.mcpwarehouse.guard.internal.parse.Shadow;
+import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.internal.print.Printer;
+import dev.mcpwarehouse.guard.internal.tree.Expr;
+import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Node;
+import dev.mcpwarehouse.guard.internal.tree.Word;
 import dev.mcpwarehouse.guard.policy.TableShape;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.guard.verdict.ValueKind;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Recognizes conditions that cannot fail on any row: an unmasked column against a constant or a column of its own kind.
  * The kinds must agree, because some engines answer {@code email = 1} by converting every address, and quote the first.
- *
- * <p>Each method that takes a position returns the one after what it read there, or {@link #NONE}.
  */
 final class Comparisons {
-    static final int NONE = -1;
-
+    private static final Set<String> OPERATORS = Set.of("=", "<>", "!=", "<", "<=", ">", ">=");
     private static final Pattern SCALE = Pattern.compile(".*,\\s*(\\d{1,2})\\)");
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,18}(\\.\\d{1,9})?");
+    private static final Pattern NOW = Pattern.compile("(?i)current_date(\\(\\))?|current_timestamp(\\(\\))?|now\\(\\)");
     private static final Pattern SMALL_INTERVAL =
-            Pattern.compile("'?\\d{1,3}( (year|month|week|day|hour|minute)s?)?'?");
-    private static final Set<String> UNITS = Set.of("year", "month", "day", "hour", "minute");
-    private static final Set<String> TIME_TYPES = Set.of("date", "timestamp");
+            Pattern.compile("INTERVAL '?\\d{1,3}( (year|month|week|day|hour|minute)s?)?'?( (YEAR|MONTH|DAY|HOUR|MINUTE))?");
 
-    private final Shadow shadow;
-    private final Tokens tokens;
-    private final Function<List<Token>, Optional<TableShape.Column>> columns;
+    private final References references;
+    private final Map<String, List<Binding>> parameters;
+    private final Dialect dialect;
 
-    /** Takes the way from a dotted name to the unmasked column that it means. */
-    Comparisons(Shadow shadow, Function<List<Token>, Optional<TableShape.Column>> columns) {
-        this.shadow = shadow;
-        this.columns = columns;
-        tokens = shadow.tokens();
+    Comparisons(References references, Map<String, List<Binding>> parameters, Dialect dialect) {
+        this.references = references;
+        this.parameters = parameters;
+        this.dialect = dialect;
     }
 
     /** Comparisons, null tests and brackets, joined by AND, OR and NOT. */
-    int condition(int start) {
-        int end = term(start);
-        while (end != NONE && (shadow.isKeyword(end, "and") || shadow.isKeyword(end, "or"))) {
-            end = term(end + 1);
+    boolean cannotFail(Node condition) {
+        if (condition instanceof Expr.Chain chain && (chain.rank() == Expr.Rank.AND || chain.rank() == Expr.Rank.OR)) {
+            return chain.operands().stream().allMatch(this::cannotFail) && !chain.operators().contains(Word.of("||"));
+        } else if (condition instanceof Expr.Prefix not && not.operator().is("NOT")) {
+            return cannotFail(not.operand());
+        } else if (condition instanceof Expr.Group group) {
+            return group.bracket() == '(' && group.items().size() == 1 && cannotFail(group.items().get(0));
+        } else if (condition instanceof Expr.Postfix test) {
+            return (test.operator().is("IS NULL") || test.operator().is("IS NOT NULL")) && column(test.operand()).isPresent();
+        } else if (condition instanceof Expr.Chain chain && OPERATORS.contains(chain.operator()) && chain.operands().get(1) instanceof Expr.Column right) {
+            return column(chain.operands().get(0)).flatMap(left -> column(right).filter(other -> agree(left, other))).isPresent();
         }
-        return end;
+        return comparedWithConstants(condition) != null;
     }
 
-    private int term(int start) {
-        int i = start;
-        while (shadow.isKeyword(i, "not")) {
-            i++;
-        }
-        if (tokens.get(i).is("(")) {
-            return condition(i + 1) == tokens.partner(i) ? tokens.after(i) : NONE;
-        }
-        Optional<TableShape.Column> left = column(i);
-        int next = nameEnd(i);
-        if (left.isEmpty()) {
-            return NONE;
-        }
-        if (shadow.isKeyword(next, "is")) {
-            int last = tokens.get(next + 1).is("not") ? next + 2 : next + 1;
-            return tokens.get(last).is("null") ? last + 1 : NONE;
-        }
-        boolean joins = Token.COMPARISONS.contains(tokens.get(next).key())
-                && column(next + 1).filter(right -> agree(left.get(), right)).isPresent();
-        return joins ? nameEnd(next + 1) : againstConstants(i);
+    /** A name that several tables have is safe when it would be so in each of them. */
+    private Optional<TableShape.Column> column(Node expression) {
+        return common(references.plain(expression).stream().map(References.Plain::column).toList());
     }
 
-    static boolean agree(TableShape.Column one, TableShape.Column other) {
+    static Optional<TableShape.Column> common(List<TableShape.Column> columns) {
+        return columns.stream().findFirst().filter(first -> columns.stream().allMatch(other -> other.equals(first) || agree(first, other)));
+    }
+
+    private static boolean agree(TableShape.Column one, TableShape.Column other) {
         ValueKind kind = ValueKind.of(one.typeName());
         return kind != ValueKind.OTHER
                 && (one.typeName().equals(other.typeName())
-                        || ((kind == ValueKind.INTEGER || kind == ValueKind.TEXT)
-                                && kind == ValueKind.of(other.typeName())));
+                        || ((kind == ValueKind.INTEGER || kind == ValueKind.TEXT) && kind == ValueKind.of(other.typeName())));
     }
 
-    /** A column and then {@code = c}, {@code IN (c, c)}, {@code BETWEEN c AND c} or {@code LIKE c}. None holds for NULL. */
-    int againstConstants(int start) {
-        TableShape.Column column = column(start).orElse(null);
+    /** Returns the column of {@code column = c}, {@code IN (c, c)}, {@code BETWEEN c AND c} or {@code LIKE c}. None holds for NULL. */
+    @Nullable
+    Expr comparedWithConstants(Node condition) {
+        Expr subject;
+        List<? extends Node> constants;
+        String operator;
+        if (condition instanceof Expr.Between between) {
+            subject = between.operand();
+            constants = List.of(between.low(), between.high());
+            operator = "=";
+        } else if (condition instanceof Expr.Chain chain && chain.rank() == Expr.Rank.COMPARISON) {
+            subject = chain.operands().get(0);
+            Expr right = chain.operands().get(1);
+            operator = chain.operator().startsWith("NOT ") ? chain.operator().substring(4) : chain.operator();
+            boolean list = operator.equals("IN") && right instanceof Expr.Group group && group.bracket() == '(' && !group.items().isEmpty();
+            constants = list ? ((Expr.Group) right).items() : List.of(right);
+            operator = list ? "=" : operator;
+        } else {
+            return null;
+        }
+        TableShape.Column column = column(subject).orElse(null);
         if (column == null) {
-            return NONE;
+            return null;
         }
-        int i = nameEnd(start);
-        if (Token.COMPARISONS.contains(tokens.get(i).key())) {
-            return constant(i + 1, column);
-        }
-        i += shadow.isKeyword(i, "not") ? 1 : 0;
-        if (shadow.isKeyword(i, "between")) {
-            int and = constant(i + 1, column);
-            return and != NONE && shadow.isKeyword(and, "and") ? constant(and + 1, column) : NONE;
-        }
-        if (shadow.isKeyword(i, "like")) {
-            // PostgreSQL objects to a final backslash only once a row has matched up to it.
-            return ValueKind.of(column.typeName()) == ValueKind.TEXT
-                            && isText(i + 1, ValueKind.TEXT)
-                            && !tokens.get(i + 1).text().contains("\\")
-                    ? i + 2
-                    : NONE;
-        }
-        if (!shadow.isKeyword(i, "in") || !tokens.get(i + 1).is("(")) {
-            return NONE;
-        }
-        int end = constant(i + 2, column);
-        while (end != NONE && tokens.get(end).is(",")) {
-            end = constant(end + 1, column);
-        }
-        return end == tokens.partner(i + 1) ? end + 1 : NONE;
-    }
-
-    Optional<TableShape.Column> column(int start) {
-        int end = nameEnd(start);
-        if (!shadow.isName(start) || tokens.get(end).is("(") || tokens.get(end).kind() == Token.Kind.STRING) {
-            return Optional.empty();
-        }
-        return columns.apply(IntStream.iterate(start, i -> i < end, i -> i + 2)
-                .mapToObj(tokens::get)
-                .toList());
-    }
-
-    int nameEnd(int start) {
-        int end = start + 1;
-        while (tokens.get(end).is(".") && tokens.get(end + 1).isName()) {
-            end += 2;
-        }
-        return end;
-    }
-
-    private int constant(int i, TableShape.Column column) {
         ValueKind kind = ValueKind.of(column.typeName());
-        if (tokens.get(i).isParameter()) {
-            List<Binding> values = tokens.parameters().of(tokens.get(i));
-            return !values.isEmpty() && values.stream().allMatch(value -> fits(value, kind)) ? i + 1 : NONE;
+        if (operator.equals("LIKE")) {
+            // PostgreSQL objects to a final backslash only once a row has matched up to it.
+            return kind == ValueKind.TEXT && isText(constants.get(0), kind) && !((Expr.Literal) constants.get(0)).text().contains("\\") ? subject : null;
+        }
+        return OPERATORS.contains(operator) && constants.stream().allMatch(constant -> isConstant(constant, kind, column.typeName())) ? subject : null;
+    }
+
+    private boolean isConstant(Node value, ValueKind kind, String typeName) {
+        if (value instanceof Expr.Parameter parameter) {
+            List<Binding> values = parameters.getOrDefault(parameter.name(), List.of());
+            return !values.isEmpty() && values.stream().allMatch(each -> fits(each, kind));
         }
         return switch (kind) {
-            case INTEGER, DECIMAL, FLOAT -> number(tokens.get(i).is("-") ? i + 1 : i, kind, column.typeName());
-            case TEXT, UUID -> isText(i, kind) ? i + 1 : NONE;
-            case BOOLEAN -> shadow.isKeyword(i, "true") || shadow.isKeyword(i, "false") ? i + 1 : NONE;
-            case DATE, TIMESTAMP -> time(i, kind);
-            case OTHER -> NONE;
+            case INTEGER, DECIMAL, FLOAT ->
+                isNumber(value instanceof Expr.Prefix sign && sign.operator().is("-") ? sign.operand() : value, kind, typeName);
+            case TEXT, UUID -> isText(value, kind);
+            case BOOLEAN -> value instanceof Word word && (word.is("TRUE") || word.is("FALSE"));
+            case DATE, TIMESTAMP -> isText(value, kind) || isTime(value);
+            case OTHER -> false;
         };
     }
 
@@ -159,44 +132,33 @@ final class Comparisons {
     }
 
     /** A constant with more decimals than the column would have the column widened, which can overflow. */
-    private int number(int i, ValueKind kind, String typeName) {
-        Token number = tokens.get(i);
-        if (number.kind() != Token.Kind.NUMBER || !number.text().matches("\\d{1,18}(\\.\\d{1,9})?")) {
-            return NONE;
+    private static boolean isNumber(Node value, ValueKind kind, String typeName) {
+        if (!(value instanceof Expr.Literal number) || !NUMBER.matcher(number.text()).matches()) {
+            return false;
         }
         Matcher scale = SCALE.matcher(typeName);
         int decimals = new BigDecimal(number.text()).scale();
-        return decimals == 0
-                        || kind == ValueKind.FLOAT
-                        || (scale.matches() && decimals <= Integer.parseInt(scale.group(1)))
-                ? i + 1
-                : NONE;
+        return decimals == 0 || kind == ValueKind.FLOAT || (scale.matches() && decimals <= Integer.parseInt(scale.group(1)));
     }
 
-    private int time(int i, ValueKind kind) {
-        String word = tokens.get(i).key();
-        if (TIME_TYPES.contains(word)) {
-            return isText(i + 1, ValueKind.of(word)) ? i + 2 : NONE;
+    /** {@code DATE '...'}, {@code '...'::date}, or now, perhaps shifted by a small interval. */
+    private boolean isTime(Node value) {
+        if (value instanceof Expr.Cast cast) {
+            String type = Name.asciiLower(Printer.text(cast.type(), dialect));
+            return (type.equals("date") || type.equals("timestamp")) && cast.options().parts().isEmpty() && isText(cast.operand(), ValueKind.of(type));
+        } else if (value instanceof Expr.Chain sum && sum.rank() == Expr.Rank.SUM && sum.operands().size() == 2) {
+            return matches(NOW, sum.operands().get(0)) && matches(SMALL_INTERVAL, sum.operands().get(1));
         }
-        if (tokens.get(i + 1).is("::")) {
-            String type = tokens.get(i + 2).key();
-            return TIME_TYPES.contains(type) && isText(i, ValueKind.of(type)) ? i + 3 : NONE;
-        }
-        boolean call = tokens.get(i + 1).is("(") && tokens.get(i + 2).is(")");
-        if (!(word.equals("current_date") || word.equals("current_timestamp") || (word.equals("now") && call))) {
-            return isText(i, kind) ? i + 1 : NONE;
-        }
-        int end = call ? i + 3 : i + 1;
-        boolean shifted = (tokens.get(end).is("-") || tokens.get(end).is("+"))
-                && tokens.get(end + 1).is("interval")
-                && SMALL_INTERVAL.matcher(tokens.get(end + 2).text()).matches();
-        return !shifted ? end : UNITS.contains(tokens.get(end + 3).key()) ? end + 4 : end + 3;
+        return matches(NOW, value);
     }
 
-    private boolean isText(int i, ValueKind kind) {
-        String text = tokens.get(i).text();
-        return tokens.get(i).kind() == Token.Kind.STRING
-                && text.startsWith("'")
-                && kind.accepts(text.substring(1, text.length() - 1));
+    private boolean matches(Pattern form, Node value) {
+        return !(value instanceof Expr.Subquery) && form.matcher(Printer.text(value, dialect)).matches();
+    }
+
+    private static boolean isText(Node value, ValueKind kind) {
+        return value instanceof Expr.Literal literal
+                && literal.text().startsWith("'")
+                && kind.accepts(literal.text().substring(1, literal.text().length() - 1));
     }
 }

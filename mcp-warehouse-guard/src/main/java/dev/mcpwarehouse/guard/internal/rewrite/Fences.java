@@ -1,21 +1,24 @@
 package dev.mcpwarehouse.guard.internal.rewrite;
 
-import dev.mcpwarehouse.guard.dialect.Syntax;
 import dev.mcpwarehouse.guard.internal.check.Names;
-import dev.mcpwarehouse.guard.internal.lex.Edits;
-import dev.mcpwarehouse.guard.internal.lex.Sql;
-import dev.mcpwarehouse.guard.internal.lex.Token;
-import dev.mcpwarehouse.guard.internal.lex.Tokens;
-import dev.mcpwarehouse.guard.internal.parse.Shadow;
 import dev.mcpwarehouse.guard.internal.rules.Fragment;
+import dev.mcpwarehouse.guard.internal.tree.Clause;
+import dev.mcpwarehouse.guard.internal.tree.Expr;
+import dev.mcpwarehouse.guard.internal.tree.From;
+import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Node;
+import dev.mcpwarehouse.guard.internal.tree.Phrase;
+import dev.mcpwarehouse.guard.internal.tree.Query;
+import dev.mcpwarehouse.guard.internal.tree.Word;
 import dev.mcpwarehouse.guard.policy.TableShape;
+import dev.mcpwarehouse.guard.verdict.Binding;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -27,25 +30,28 @@ import java.util.stream.Stream;
  * conditions that cannot fail are repeated inside it. It is all or none, since engines infer conditions across joins.
  */
 final class Fences {
-    private static final Set<String> JOIN_WORDS =
-            Set.of(",", "join", "inner", "left", "right", "full", "outer", "cross", "as");
+    private static final Pattern PLAIN_JOIN = Pattern.compile("((INNER|CROSS|LEFT|RIGHT|FULL)( OUTER)? )?JOIN");
 
-    /** With these in FROM, removing a table's rows early can change which other rows come out. */
-    private static final Set<String> UNUSUAL_JOINS =
-            Set.of("semi", "anti", "asof", "positional", "pivot", "unpivot", "match_recognize", "sample");
+    /** With these, removing a table's rows early can change which other rows come out. */
+    private static final Pattern UNUSUAL_JOIN = Pattern.compile("SEMI|ANTI|ASOF|POSITIONAL");
 
-    private final Shadow shadow;
-    private final Tokens tokens;
+    private final References references;
     private final Names names;
-    private final List<Reference> references;
+    private final Comparisons comparisons;
     private final boolean needed;
+    private final Map<Reference, List<Expr>> repeated = new IdentityHashMap<>();
 
-    Fences(Shadow shadow, Names names, List<Reference> references) {
-        this.shadow = shadow;
-        this.names = names;
+    Fences(Query query, References references, Names names, Map<String, List<Binding>> parameters) {
         this.references = references;
-        tokens = shadow.tokens();
-        needed = references.stream().anyMatch(reference -> reference.exposure().isFiltered()) && !cannotFailEarly();
+        this.names = names;
+        comparisons = new Comparisons(references, parameters, names.dialect());
+        needed = references.all().stream().anyMatch(reference -> reference.exposure().isFiltered()) && !cannotFailEarly(query);
+        Set<Query.Select> selects = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Reference reference : references.all()) {
+            if (surround(reference) && reference.select() != null && selects.add(reference.select())) {
+                repeatConditions(reference.select());
+            }
+        }
     }
 
     boolean surround(Reference reference) {
@@ -53,108 +59,101 @@ final class Fences {
     }
 
     /** The conditions of a table's own SELECT that may run inside its fence. */
-    List<Sql> repeatedConditions(Reference reference, Clauses clauses) {
-        Clauses.Span from = clauses.get("from");
-        if (IntStream.iterate(from.from(), i -> i < from.to(), tokens::after)
-                .anyMatch(i -> UNUSUAL_JOINS.contains(tokens.get(i).key()))) {
-            return List.of();
+    List<Expr> repeatedConditions(Reference reference) {
+        return surround(reference) && !reference.node().has(From.Option.Kind.SAMPLE) ? repeated.getOrDefault(reference, List.of()) : List.of();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Two queries may say the same.
+    private void repeatConditions(Query.Select select) {
+        Clause where = Clause.find(select.clauses(), Clause.Kind.WHERE);
+        if (where == null
+                || Clause.find(select.clauses(), Clause.Kind.HIERARCHY) != null
+                || Clause.find(select.clauses(), Clause.Kind.SAMPLE) != null
+                || !select.from().stream().allMatch(Fences::isFilteredByWhere)) {
+            return;
         }
-        // Where FROM takes paths, a bare name means an alias before it means a column.
-        boolean qualifiedOnly = names.dialect().has(Syntax.FROM_PATHS)
-                && reference.use().label().index() + 1 < from.to();
-        Comparisons comparisons = new Comparisons(
-                shadow,
-                name -> qualifiedOnly && name.size() == 1 ? Optional.empty() : reference.unmaskedColumn(name, names));
-        List<Sql> repeated = new ArrayList<>();
-        for (Clauses.Span conjunct : clauses.conjuncts()) {
-            if (!conjunct.isEmpty() && comparisons.againstConstants(conjunct.from()) == conjunct.to()) {
-                String column = names.dialect()
-                        .quote(comparisons.column(conjunct.from()).orElseThrow().name());
-                repeated.add(Edits.bound(tokens, comparisons.nameEnd(conjunct.from()), conjunct.to(), names.dialect())
-                        .between(Fragment.ROW + "." + column + " ", ""));
+        Expr all = where.items().get(0);
+        for (Expr conjunct : all instanceof Expr.Chain chain && chain.rank() == Expr.Rank.AND ? chain.operands() : List.of(all)) {
+            Expr subject = comparisons.comparedWithConstants(conjunct);
+            for (References.Plain plain : subject == null ? List.<References.Plain>of() : references.plain(subject)) {
+                if (plain.reference().select() == select) {
+                    Expr inside = Expr.Column.of(Fragment.ROW, Name.of(plain.column().name(), names.dialect()));
+                    repeated.computeIfAbsent(plain.reference(), none -> new ArrayList<>())
+                            .add((Expr) conjunct.map(child -> child == subject ? inside : child));
+                }
             }
         }
-        return repeated;
+    }
+
+    private static boolean isFilteredByWhere(From item) {
+        if (item instanceof From.Joined joined) {
+            return isFilteredByWhere(joined.first())
+                    && joined.joins().stream().allMatch(join -> !UNUSUAL_JOIN.matcher(join.type().text()).find() && isFilteredByWhere(join.right()));
+        } else if (item instanceof From.Nested nested) {
+            return nested.alias() == null && nested.items().stream().allMatch(Fences::isFilteredByWhere);
+        }
+        return !(item instanceof From.Reshaped);
     }
 
     /** One SELECT over plain joins. Its select list, grouping and order may hold anything, as they follow the filters. */
-    private boolean cannotFailEarly() {
-        if (!shadow.isKeyword(0, "select")
-                || IntStream.range(1, tokens.size())
-                        .anyMatch(i -> shadow.isKeyword(i, "select") || shadow.isKeyword(i, "values"))) {
+    @SuppressWarnings("ReferenceEquality") // Two queries may say the same.
+    private boolean cannotFailEarly(Query query) {
+        Query.Statement statement = Query.Statement.of(query);
+        if (!(statement.body() instanceof Query.Select select) || statement.contains(node -> node instanceof Query && node != statement && node != select)) {
             return false;
         }
-        Clauses clauses = new Clauses(shadow, 0);
-        Map<List<String>, Optional<TableShape.Column>> known = new HashMap<>();
-        Comparisons comparisons = new Comparisons(
-                shadow,
-                name -> known.computeIfAbsent(name.stream().map(Token::text).toList(), same -> unmaskedColumn(name)));
-        Clauses.Span where = clauses.get("where");
+        for (Clause clause : select.clauses()) {
+            if (clause.kind() == Clause.Kind.WHERE ? !comparisons.cannotFail(clause.items().get(0)) : clause.kind() != Clause.Kind.GROUP && clause.kind() != Clause.Kind.WINDOW) {
+                return false;
+            }
+        }
         // An engine may sort or project a table's rows before it joins them with a filter's subquery.
-        boolean computesEarly = references.stream()
-                        .anyMatch(reference -> reference.exposure().filtersBySubquery())
-                && Stream.of("select", "group", "order").map(clauses::get).anyMatch(this::computes);
-        return clauses.isWholeStatement()
-                && references.stream()
-                        .allMatch(reference ->
-                                clauses.get("from").holds(reference.use().label()))
-                && !computesEarly
-                && clauses.get("having").isEmpty()
-                && clauses.get("qualify").isEmpty()
-                && (where.isEmpty() || comparisons.condition(where.from()) == where.to())
-                && joinsPlainly(clauses.get("from"), comparisons);
+        boolean computesEarly = references.all().stream().anyMatch(reference -> reference.exposure().filtersBySubquery())
+                && Stream.of(select.options(), select.items(), statement.tail(), select.clauses().stream().filter(clause -> clause.kind() != Clause.Kind.WHERE).toList())
+                        .flatMap(List::stream)
+                        .anyMatch(part -> part.contains(Fences::computes));
+        return !computesEarly && select.from().stream().allMatch(this::joinsPlainly);
     }
 
-    private boolean computes(Clauses.Span span) {
-        for (int i = span.from(); i < span.to(); i++) {
-            Token token = tokens.get(i);
-            boolean star = token.is("*")
-                    && (i == span.from()
-                            || tokens.get(i - 1).is(".")
-                            || tokens.get(i - 1).is(","));
-            if (!(star
-                    || shadow.isName(i)
-                    || token.kind() == Token.Kind.NUMBER
-                    || Set.of(",", ".", "as", "asc", "desc").contains(token.key()))) {
-                return true;
-            }
-        }
-        return false;
+    private static boolean computes(Node node) {
+        return node instanceof Expr
+                && !(node instanceof Expr.Column || node instanceof Expr.Literal || node instanceof Word || node instanceof Expr.Star)
+                && !(node instanceof Expr.Postfix order && (order.operator().is("ASC") || order.operator().is("DESC")));
     }
 
-    private boolean joinsPlainly(Clauses.Span from, Comparisons comparisons) {
-        Map<Integer, Integer> tableEnds = new HashMap<>();
-        references.forEach(reference -> tableEnds.put(
-                reference.use().name().first().index(), reference.use().label().index() + 1));
-        int i = from.from();
-        while (i != Comparisons.NONE && i < from.to()) {
-            if (shadow.isKeyword(i, "on")) {
-                i = comparisons.condition(i + 1);
-            } else if (shadow.isKeyword(i, "using") && tokens.get(i + 1).is("(")) {
-                boolean agree = IntStream.iterate(
-                                i + 2, name -> !tokens.get(name - 1).is(")"), name -> name + 2)
-                        .allMatch(name -> comparisons.column(name).isPresent());
-                i = agree ? tokens.after(i + 1) : Comparisons.NONE;
-            } else {
-                i = tableEnds.getOrDefault(i, JOIN_WORDS.contains(tokens.get(i).key()) ? i + 1 : Comparisons.NONE);
-            }
+    private boolean joinsPlainly(From item) {
+        if (item instanceof From.Joined joined) {
+            return joinsPlainly(joined.first())
+                    && joined.joins().stream()
+                            .allMatch(join -> PLAIN_JOIN.matcher(join.type().text()).matches()
+                                    && joinsPlainly(join.right())
+                                    && join.conditions().stream().allMatch(this::cannotFail));
         }
-        return i == from.to();
+        return item instanceof From.Table table
+                && references.of(table) != null
+                && (table.alias() == null || table.alias().columns().isEmpty())
+                && Stream.concat(table.before().stream(), table.after().stream()).allMatch(option -> option.kind() == From.Option.Kind.INDEX_HINT);
     }
 
-    /** A name that several tables have is safe when it would be so in each of them. */
-    private Optional<TableShape.Column> unmaskedColumn(List<Token> name) {
-        TableShape.Column found = null;
-        for (Reference reference : references) {
-            TableShape.Column column = reference.column(name, names).orElse(null);
-            if (column != null) {
-                if (reference.exposure().mask(column.name()).isPresent()
-                        || (found != null && !found.equals(column) && !Comparisons.agree(found, column))) {
-                    return Optional.empty();
-                }
-                found = column;
+    private boolean cannotFail(Clause condition) {
+        if (condition.head().is("ON")) {
+            return comparisons.cannotFail(condition.items().get(0));
+        }
+        return condition.items().get(0) instanceof Phrase using
+                && using.parts().size() == 1
+                && ((Expr.Group) using.parts().get(0)).items().stream().allMatch(name -> agreeOn((Name) name));
+    }
+
+    private boolean agreeOn(Name name) {
+        List<TableShape.Column> columns = new ArrayList<>();
+        for (Reference reference : references.all()) {
+            TableShape.Column column = names.column(reference.shape(), name).orElse(null);
+            if (column != null && reference.exposure().mask(column.name()).isPresent()) {
+                return false;
+            } else if (column != null) {
+                columns.add(column);
             }
         }
-        return Optional.ofNullable(found);
+        return Comparisons.common(columns).isPresent();
     }
 }

@@ -3,149 +3,165 @@ package dev.mcpwarehouse.guard.internal.rewrite;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.dialect.Syntax;
 import dev.mcpwarehouse.guard.internal.check.Names;
-import dev.mcpwarehouse.guard.internal.check.Outline;
-import dev.mcpwarehouse.guard.internal.lex.Edits;
 import dev.mcpwarehouse.guard.internal.lex.Refusal;
-import dev.mcpwarehouse.guard.internal.lex.Sql;
-import dev.mcpwarehouse.guard.internal.lex.Token;
-import dev.mcpwarehouse.guard.internal.lex.Tokens;
-import dev.mcpwarehouse.guard.internal.parse.Shadow;
+import dev.mcpwarehouse.guard.internal.rules.Exposure;
 import dev.mcpwarehouse.guard.internal.rules.Fragment;
-import dev.mcpwarehouse.guard.verdict.RefusalCode;
+import dev.mcpwarehouse.guard.internal.tree.Alias;
+import dev.mcpwarehouse.guard.internal.tree.Clause;
+import dev.mcpwarehouse.guard.internal.tree.Expr;
+import dev.mcpwarehouse.guard.internal.tree.From;
+import dev.mcpwarehouse.guard.internal.tree.Mapper;
+import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Node;
+import dev.mcpwarehouse.guard.internal.tree.Place;
+import dev.mcpwarehouse.guard.internal.tree.Query;
+import dev.mcpwarehouse.guard.internal.tree.Word;
+import dev.mcpwarehouse.guard.policy.Grants;
+import dev.mcpwarehouse.guard.verdict.Binding;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Puts {@code (SELECT columns FROM table WHERE filters)} in the place of each table that a caller sees only in part.
  * The query around it never meets a true value or a foreign row, so aliases, whole rows and sorting need no checks.
  */
-final class Restrictions {
-    /** Each reference repeats its table's columns, so a short query over a wide table could grow without bound. */
-    private static final int MOST_ADDED_CHARS = 2_000_000;
+public final class Restrictions implements Mapper {
+    /** Each reference repeats its table's columns and rules, so a short query over a wide table could grow without bound. */
+    private static final int MOST_ADDED_NODES = 3_000_000;
 
-    private final Shadow shadow;
-    private final Tokens tokens;
-    private final Outline outline;
+    private final Query query;
+    private final References references;
     private final Names names;
     private final Dialect dialect;
-    private final Edits edits;
-    private final Map<Integer, Clauses> selects = new HashMap<>();
-    private long added;
+    private final Map<String, List<String>> claims;
+    private final Fences fences;
+    private final KeyGrouping grouping;
+    private final Set<String> schemasOfRules = new HashSet<>();
+    private int added;
 
-    Restrictions(Shadow shadow, Outline outline, Names names, Edits edits) {
-        this.shadow = shadow;
-        this.outline = outline;
+    private Restrictions(Query query, References references, Names names, Grants grants, Map<String, List<Binding>> parameters) {
+        this.query = query;
+        this.references = references;
         this.names = names;
-        this.edits = edits;
-        tokens = shadow.tokens();
         dialect = names.dialect();
+        claims = grants.claims();
+        fences = new Fences(query, references, names, parameters);
+        grouping = new KeyGrouping(query, references, dialect);
     }
 
-    void apply(List<Reference> references, Map<String, List<String>> claims) {
-        Fences fences = new Fences(shadow, names, references);
-        Set<List<String>> unaliased = new HashSet<>();
-        for (Reference reference : references) {
-            Outline.Name name = reference.use().name();
-            if (!reference.exposure().isRestricted()) {
-                edits.replace(
-                        name.first(), name.last(), names.sql(reference.shape().name()));
-                continue;
-            }
-            requireNoAliasLikeARulesSchema(reference);
-            restrict(reference, fences, claims);
-            if (reference.use().alias() == null) {
-                unaliased.add(reference.shape().name().parts());
-            }
+    /** Takes the tree that was bound. */
+    public static Query restrict(Query query, References references, Names names, Grants grants, Map<String, List<Binding>> parameters) {
+        if (references.all().stream().noneMatch(reference -> reference.exposure().isRestricted())) {
+            return query;
         }
-        outline.qualifiers().stream()
-                .filter(qualifier -> qualifier.parts().size() > 1)
-                .forEach(qualifier -> dropSchema(qualifier, unaliased));
+        Restrictions restrictions = new Restrictions(query, references, names, grants, parameters);
+        Query restricted = restrictions.one(query);
+        restrictions.requireNoAliasLikeARulesSchema();
+        return restricted;
     }
 
-    private void restrict(Reference reference, Fences fences, Map<String, List<String>> claims) {
-        Outline.TableUse use = reference.use();
-        int select = Clauses.selectOf(shadow, use.name().first().index());
-        Clauses clauses = select < 0 ? null : selects.computeIfAbsent(select, at -> new Clauses(shadow, at));
-        List<Sql> conditions = new ArrayList<>(reference.exposure().conditions(dialect, claims));
-        boolean fenced = fences.surround(reference);
-        if (clauses != null && fenced) {
-            conditions.addAll(fences.repeatedConditions(reference, clauses));
+    @Override
+    public Node apply(Node node) {
+        if (node instanceof From.Table table) {
+            Reference reference = references.of(table);
+            if (reference != null && reference.exposure().isRestricted()) {
+                return restricted(reference);
+            }
+        } else if (node instanceof Expr.Column column) {
+            // A subquery's alias is in no schema, so schema.table.column becomes table.column.
+            int qualifier = references.meanings().qualifier(column);
+            Reference reference = qualifier > 1 && references.meanings().relation(column) instanceof From.Table table ? references.of(table) : null;
+            return reference == null || !reference.exposure().isRestricted()
+                    ? column
+                    : new Expr.Column(column.parts().subList(qualifier - 1, column.parts().size()));
+        } else if (node instanceof Query.Select select) {
+            List<Expr> further = grouping.furtherKeys(select);
+            Query.Select mapped = (Query.Select) select.map(this);
+            return further.isEmpty()
+                    ? mapped
+                    : mapped.withClauses(mapped.clauses().stream()
+                            .map(clause -> clause.kind() == Clause.Kind.GROUP
+                                    ? clause.with(Stream.concat(clause.items().stream(), further.stream()).toList())
+                                    : clause)
+                            .toList());
         }
-        if (clauses != null && dialect.has(Syntax.KEY_GROUPING)) {
-            KeyGrouping.mend(reference, clauses, shadow, outline, names, edits);
-        }
+        return node.map(this);
+    }
 
-        Token before = tokens.get(use.name().first().index() - 1);
-        boolean only = shadow.isKeyword(before.index(), "only");
-        String from = " FROM " + (only ? "ONLY " : "")
-                + names.sql(reference.shape().name()) + " " + Fragment.ROW + takeSample(use);
-        Sql body = Sql.join(
-                conditions.isEmpty() ? "" : " WHERE ",
-                List.of(
-                        reference.exposure().selectList(dialect, claims).between("", from),
-                        Sql.join(" AND ", conditions)));
-        Sql subquery = body.between(
-                "(SELECT ",
-                (fenced ? " " + dialect.fence() : "") + ")"
-                        + (use.alias() == null
-                                ? " AS "
-                                        + dialect.quote(reference.shape().name().table())
-                                : ""));
-        added += subquery.text().length();
-        if (added > MOST_ADDED_CHARS) {
-            throw Refusal.of(
-                    RefusalCode.QUERY_TOO_LARGE,
-                    "The query names its tables too many times",
-                    "Read each once, in a WITH clause.");
+    private From restricted(Reference reference) {
+        From.Table table = reference.node();
+        Exposure exposure = reference.exposure();
+        schemasOfRules.addAll(exposure.schemasOfRules());
+        List<Expr> conditions = new ArrayList<>(exposure.conditions(dialect, claims));
+        conditions.addAll(fences.repeatedConditions(reference));
+        Query.Select select = new Query.Select(
+                List.of(),
+                exposure.selectList(dialect, claims),
+                List.of(new From.Table(
+                        table.only(),
+                        names.path(reference.shape().name(), table.name()).stream().map(part -> part.at(Place.NONE)).toList(),
+                        inside(table.before(), reference),
+                        Alias.of(Fragment.ROW),
+                        inside(table.after(), reference))),
+                conditions.isEmpty()
+                        ? List.of()
+                        : List.of(Clause.of(Clause.Kind.WHERE, Word.of("WHERE"), Expr.Chain.of(Expr.Rank.AND, "AND", conditions))));
+        select.walk(each -> {
+            if (++added > MOST_ADDED_NODES) {
+                throw Refusal.tooLarge("The query names its tables too many times", "Read each once, in a WITH clause.");
+            }
+        });
+        Query body = fences.surround(reference)
+                ? new Query.Statement(false, List.of(), select, List.of(new Clause(Clause.Kind.OTHER, Word.of(dialect.fence()), List.of(), null)))
+                : select;
+        Alias alias = table.alias() != null ? table.alias() : Alias.of(Name.of(reference.shape().name().table(), dialect).at(table.name().get(0).place()));
+        boolean aliasLast = table.before().stream().anyMatch(this::samplesOutside);
+        From item = new From.Derived(false, body, aliasLast ? null : alias);
+        for (From.Option option : Stream.concat(table.before().stream(), table.after().stream()).filter(this::samplesOutside).toList()) {
+            item = new From.Reshaped(item, option, aliasLast ? alias : null);
         }
-        edits.replace(only ? before : use.name().first(), use.name().last(), subquery);
+        return item;
+    }
+
+    /** A count of rows must be taken from the caller's rows, or what comes back tells how many others there are. A share may be taken from all. */
+    private boolean samplesOutside(From.Option option) {
+        return option.kind() == From.Option.Kind.SAMPLE
+                && (dialect.has(Syntax.BARE_SAMPLES) || option.contains(part -> part instanceof Word word && word.is("ROWS")));
+    }
+
+    /** The options that only a stored table can take. They hold nothing but constants and labels. */
+    private List<From.Option> inside(List<From.Option> options, Reference reference) {
+        boolean masked = reference.exposure().hasMasks();
+        for (From.Option option : options) {
+            int offset = ((Word) option.form().parts().get(0)).place().start();
+            if (option.kind() == From.Option.Kind.TIME_TRAVEL || option.kind() == From.Option.Kind.POSITION) {
+                // Old rows would be read under today's rules.
+                throw Refusal.unsupported(offset, "An earlier version of this table cannot be read", "Leave the clause out.");
+            } else if (option.kind() == From.Option.Kind.PARTITION && masked) {
+                // A partition may be cut by a masked column.
+                throw Refusal.unsupported(offset, "A partition of this table cannot be chosen", "Use WHERE instead.");
+            }
+        }
+        // An index on a masked column would give the rows in the order of its true values.
+        return options.stream()
+                .filter(option -> !samplesOutside(option) && !(masked && option.kind() == From.Option.Kind.INDEX_HINT))
+                .toList();
     }
 
     /** Where FROM takes paths, a rule's {@code acl.members} would read a column of an alias that the caller named acl. */
-    private void requireNoAliasLikeARulesSchema(Reference reference) {
+    private void requireNoAliasLikeARulesSchema() {
         if (!dialect.has(Syntax.FROM_PATHS) || dialect.has(Syntax.PATH_NAMES)) {
             return;
         }
-        for (String schema : reference.exposure().schemasOfRules()) {
-            for (int i = 0; i < tokens.size(); i++) {
-                Token name = tokens.get(i);
-                if (name.isName()
-                        && !tokens.get(i + 1).is(".")
-                        && name.stored(dialect).equalsIgnoreCase(schema)) {
-                    throw Refusal.unsupported(name.start(), "This name cannot be used here", "Choose another.");
-                }
+        query.walk(node -> {
+            Name label = node instanceof Alias alias ? alias.name() : node instanceof From.Table table ? table.label() : null;
+            if (label != null && schemasOfRules.stream().anyMatch(label.stored(dialect)::equalsIgnoreCase)) {
+                throw Refusal.unsupported(label.place().start(), "This name cannot be used here", "Choose another.");
             }
-        }
-    }
-
-    /** Only a stored table can be sampled, so the clause moves inside. It holds nothing but constants. */
-    private String takeSample(Outline.TableUse use) {
-        int start = use.renamesColumns()
-                ? tokens.after(use.label().index() + 1)
-                : use.label().index() + 1;
-        Integer end = shadow.samples().get(start);
-        if (end == null || tokens.get(start).is("using")) {
-            return "";
-        }
-        edits.replace(tokens.get(start), tokens.get(end - 1), "");
-        return " " + Edits.verbatim(tokens, start, end);
-    }
-
-    /** A subquery's alias is in no schema, so {@code schema.table.column} becomes {@code table.column}. */
-    private void dropSchema(Outline.Name qualifier, Set<List<String>> tables) {
-        List<String> typed = qualifier.stored(dialect);
-        for (int size = Math.min(names.parts(), typed.size()); size > 1; size--) {
-            for (List<String> table : tables) {
-                if (names.same(typed.subList(0, size), table.subList(table.size() - size, table.size()))) {
-                    Token last = qualifier.parts().get(size - 1);
-                    edits.replace(qualifier.first(), last, last.text());
-                    return;
-                }
-            }
-        }
+        });
     }
 }

@@ -2,117 +2,119 @@ package dev.mcpwarehouse.guard.internal.rewrite;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.dialect.Syntax;
-import dev.mcpwarehouse.guard.internal.lex.Edits;
-import dev.mcpwarehouse.guard.internal.lex.Refusal;
-import dev.mcpwarehouse.guard.internal.lex.Token;
-import dev.mcpwarehouse.guard.internal.lex.Tokens;
-import dev.mcpwarehouse.guard.internal.parse.Shadow;
+import dev.mcpwarehouse.guard.internal.tree.Alias;
+import dev.mcpwarehouse.guard.internal.tree.Clause;
+import dev.mcpwarehouse.guard.internal.tree.Expr;
+import dev.mcpwarehouse.guard.internal.tree.From;
+import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Phrase;
+import dev.mcpwarehouse.guard.internal.tree.Query;
+import dev.mcpwarehouse.guard.internal.tree.Word;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import net.sf.jsqlparser.statement.select.ParenthesedSelect;
-import net.sf.jsqlparser.statement.select.PlainSelect;
-import net.sf.jsqlparser.statement.select.Select;
+import java.util.stream.Stream;
 
 /**
- * Lowers or adds the limit of the outermost query. Wrapping the query instead would lose its order on some engines,
- * and fail on repeated column names.
+ * Lowers or adds the limit of the outermost query. Only a limit that is no plain number has the query wrapped, since that fails
+ * on repeated column names on some engines.
  */
-final class RowLimit {
-    private final Shadow shadow;
+public final class RowLimit {
     private final Dialect dialect;
-    private final Tokens tokens;
-    private final List<Token> counts = new ArrayList<>();
-    private boolean limited;
+    private final long rows;
 
-    /** Finds the limit that governs the result, and refuses one that caps nothing. */
-    RowLimit(Select tree, Shadow shadow, Dialect dialect) {
+    private RowLimit(Dialect dialect, long rows) {
         this.dialect = dialect;
-        this.shadow = shadow;
-        tokens = shadow.tokens();
-        find(tree, 0, tokens.size());
+        this.rows = rows;
     }
 
-    void lowerTo(long rows, Edits edits) {
-        if (!limited) {
-            int last = tokens.size() - 1;
-            // After the standard's OFFSET n ROWS, MariaDB takes only the standard's limit.
-            boolean standard = dialect.has(Syntax.FETCH_FIRST)
-                    || (shadow.isKeyword(last - 2, "offset") && shadow.isKeyword(last, Set.of("row", "rows")));
-            boolean early = dialect.has(Syntax.LIMIT_FIRST) && shadow.isKeyword(last - 1, "offset");
-            edits.insertAfter(
-                    tokens.get(early ? last - 2 : last),
-                    standard ? " FETCH FIRST " + rows + " ROWS ONLY" : " LIMIT " + rows);
+    public static Query cap(Query query, Dialect dialect, long rows) {
+        RowLimit limit = new RowLimit(dialect, rows);
+        Query.Statement statement = Query.Statement.of(query);
+        List<Clause> governing = limit.governing(statement);
+        if (governing.isEmpty()) {
+            return limit.added(statement);
         }
-        for (Token count : counts) {
-            // A double holds every count up to the cap exactly, and does not overflow on larger ones.
-            if (count.kind() != Token.Kind.NUMBER || Double.parseDouble(count.text()) > (double) rows) {
-                edits.replace(count, count, Long.toString(rows));
-            }
-        }
+        return governing.stream().allMatch(RowLimit::isPlain) ? limit.lowered(statement) : limit.added(limit.wrapped(statement));
     }
 
-    private void find(Select select, int from, int to) {
-        int body = -1;
-        boolean inTail = false;
-        for (int i = from; i < to; i = tokens.after(i)) {
-            if (shadow.isKeyword(i, "limit")) {
-                limit(tokens.get(i + 1), to);
-            } else if (shadow.isKeyword(i, "fetch")) {
-                fetch(i + 2);
-            } else if (shadow.isKeyword(i, "top") && select instanceof PlainSelect) {
-                top(tokens.get(i + 1));
-            }
-            inTail |= shadow.isKeyword(i, "order") || shadow.isKeyword(i, "offset");
-            body = !inTail && tokens.get(i).is("(") ? i : body;
+    /** The limits that decide how many rows a statement gives. */
+    private List<Clause> governing(Query.Statement statement) {
+        List<Clause> own = new ArrayList<>(statement.tail());
+        if (statement.body() instanceof Query.Select select) {
+            own.addAll(select.options());
         }
+        own.removeIf(clause -> !isLimit(clause));
         // Where an ORDER BY or OFFSET behind the brackets works on their rows, a limit inside them is not the result's.
-        if (!limited
-                && select instanceof ParenthesedSelect brackets
-                && (!inTail || dialect.has(Syntax.MERGED_BRACKETS))) {
-            find(brackets.getSelect(), body + 1, tokens.partner(body));
-        }
+        return own.isEmpty() && statement.body() instanceof Query.Bracketed brackets && (statement.tail().isEmpty() || dialect.has(Syntax.MERGED_BRACKETS))
+                ? governing(Query.Statement.of(brackets.query()))
+                : own;
     }
 
-    private void limit(Token first, int end) {
-        boolean skips = first.kind() == Token.Kind.NUMBER
-                && tokens.get(first.index() + 1).is(",")
-                && dialect.has(Syntax.LIMIT_COMMA);
-        Token count = skips ? tokens.get(first.index() + 2) : first;
-        int next = count.index() + 1;
-        if (!(count.kind() == Token.Kind.NUMBER || count.is("all") || count.is("null"))
-                || !(next == end || tokens.get(next).is("offset"))) {
-            throw Refusal.unsupported(
-                    count.start(), "The outermost LIMIT must be a plain number", "Write it like LIMIT 10 OFFSET 20.");
-        }
-        counts.add(count);
-        limited = true;
+    private static boolean isLimit(Clause clause) {
+        return clause.kind() == Clause.Kind.LIMIT || clause.kind() == Clause.Kind.FETCH || clause.kind() == Clause.Kind.TOP;
     }
 
-    private void fetch(int at) {
-        int unit = at;
-        if (tokens.get(at).kind() == Token.Kind.NUMBER) {
-            counts.add(tokens.get(unit++));
+    private static boolean isPlain(Clause limit) {
+        Word tail = limit.tail();
+        if (tail != null && !tail.is("ROW ONLY") && !tail.is("ROWS ONLY")) {
+            return false;
         }
-        if (!tokens.get(unit + 1).is("only")) {
-            throw noCap(tokens.get(unit + 1));
-        }
-        limited = true;
+        Expr count = limit.items().isEmpty() ? Expr.Literal.of(1) : limit.items().get(limit.items().size() - 1);
+        return count instanceof Expr.Literal number
+                ? number.text().matches("\\d+|''")
+                : count instanceof Word word && (word.is("ALL") || word.is("NULL"));
     }
 
-    private void top(Token count) {
-        Token next = tokens.get(count.index() + 1);
-        if (next.is("percent") || next.is("with")) {
-            throw noCap(next);
+    private Query lowered(Query.Statement statement) {
+        Query body = statement.body();
+        if (body instanceof Query.Select select) {
+            body = new Query.Select(lowered(select.options()), select.items(), select.from(), select.clauses());
+        } else if (body instanceof Query.Bracketed brackets && statement.tail().stream().noneMatch(RowLimit::isLimit)) {
+            body = new Query.Bracketed(lowered(Query.Statement.of(brackets.query())));
         }
-        counts.add(count);
-        limited = true;
+        return statement.with(body, lowered(statement.tail()));
     }
 
-    private static Refusal noCap(Token token) {
-        return Refusal.unsupported(
-                token.start(),
-                "WITH TIES and PERCENT put no cap on the outermost query",
-                "Move that query into a subquery, or filter on rank().");
+    private List<Clause> lowered(List<Clause> clauses) {
+        return clauses.stream()
+                .map(clause -> {
+                    if (!isLimit(clause) || clause.items().isEmpty()) {
+                        return clause;
+                    }
+                    List<Expr> counts = new ArrayList<>(clause.items());
+                    long count = counts.get(counts.size() - 1) instanceof Expr.Literal number ? number.count() : -1;
+                    if (count < 0 || count > rows) {
+                        counts.set(counts.size() - 1, Expr.Literal.of(rows));
+                    }
+                    return clause.with(counts);
+                })
+                .toList();
+    }
+
+    private Query.Statement wrapped(Query.Statement statement) {
+        Query inner = new Query.Statement(false, List.of(), statement.body(), statement.tail());
+        return statement.with(
+                dialect.has(Syntax.MERGED_BRACKETS)
+                        ? Query.Select.star(List.of(new From.Derived(false, inner, Alias.of(Name.madeUp("rows")))))
+                        : new Query.Bracketed(inner),
+                List.of());
+    }
+
+    private Query added(Query.Statement statement) {
+        Clause limit = Clause.of(Clause.Kind.LIMIT, Word.of("LIMIT"), Expr.Literal.of(rows));
+        if (statement.body() instanceof Query.Pipe pipe) {
+            return statement.with(new Query.Pipe(pipe.source(), Stream.concat(pipe.steps().stream(), Stream.of(Phrase.of(limit))).toList()), List.of());
+        } else if (statement.body() instanceof Query.Scan scan && statement.tail().isEmpty()) {
+            return statement.with(new Query.Pipe(scan, List.of(Phrase.of(limit))), List.of());
+        }
+        List<Clause> tail = new ArrayList<>(statement.tail());
+        Clause offset = Clause.find(tail, Clause.Kind.OFFSET);
+        // After the standard's OFFSET n ROWS, MariaDB takes only the standard's limit.
+        if (dialect.has(Syntax.FETCH_FIRST) || (offset != null && offset.tail() != null)) {
+            tail.add(new Clause(Clause.Kind.FETCH, Word.of("FETCH FIRST"), limit.items(), Word.of("ROWS ONLY")));
+        } else {
+            tail.add(offset != null && dialect.has(Syntax.LIMIT_FIRST) ? tail.size() - 1 : tail.size(), limit);
+        }
+        return statement.with(statement.body(), tail);
     }
 }

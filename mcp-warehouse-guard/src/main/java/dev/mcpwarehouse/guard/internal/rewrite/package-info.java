@@ -1,4 +1,4 @@
-/** Writes the SQL that runs, from the caller's tokens and edits at their markers. Not public API. */
+/** The passes that turn a caller's tree into the one that runs. Each is a function from tree to tree with one job. */
 @NullMarked
 package dev.mcpwarehouse.guard.internal.rewrite;
 

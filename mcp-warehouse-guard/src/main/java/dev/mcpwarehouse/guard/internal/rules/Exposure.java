@@ -3,7 +3,9 @@ package dev.mcpwarehouse.guard.internal.rules;
 import static java.util.stream.Collectors.toSet;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
-import dev.mcpwarehouse.guard.internal.lex.Sql;
+import dev.mcpwarehouse.guard.internal.tree.Expr;
+import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Query;
 import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.TableShape;
 import dev.mcpwarehouse.guard.verdict.TableAccess;
@@ -21,7 +23,7 @@ import java.util.stream.Stream;
 /** How much of one table a caller sees, and the SQL that shows just that. */
 public final class Exposure implements TableAccess {
     /** All of a table. */
-    static final Exposure WHOLE = new Exposure(List.of(), List.of(), "", List.of(), List.of(), List.of());
+    static final Exposure WHOLE = new Exposure(List.of(), List.of(), "", List.of(), List.of(), List.of(), false);
 
     private final List<TableShape.Column> columns;
     private final List<TableShape.Column> tenantColumns;
@@ -37,7 +39,8 @@ public final class Exposure implements TableAccess {
             String tenantClaim,
             List<Fragment> filters,
             List<TableRules.Masking> maskings,
-            List<String> lifted) {
+            List<String> lifted,
+            boolean partlyGranted) {
         for (TableRules.Masking masking : maskings) {
             masking.columns()
                     .forEach(column -> masks.merge(
@@ -51,12 +54,13 @@ public final class Exposure implements TableAccess {
         this.tenantClaim = tenantClaim;
         this.filters = filters;
         this.lifted = lifted;
-        restricted = !maskings.isEmpty() || !filters.isEmpty() || !tenantColumns.isEmpty();
+        restricted = partlyGranted || !maskings.isEmpty() || !filters.isEmpty() || !tenantColumns.isEmpty();
     }
 
     /**
      * Whether a query must read a subquery in the table's place. That is so even when a mask's pattern matches no column
-     * yet: the subquery lists the columns that are known, so one that is added cannot slip past.
+     * yet: the subquery lists the columns that are known, so one that is added cannot slip past. It is also so where
+     * the role holds only some columns, so that {@code *} means those.
      */
     public boolean isRestricted() {
         return restricted;
@@ -96,35 +100,42 @@ public final class Exposure implements TableAccess {
         return columns.stream().filter(column -> mask(column.name()).orElse(null) != Mask.Kind.HIDE);
     }
 
-    public Sql selectList(Dialect dialect, Map<String, List<String>> claims) {
-        return Sql.join(
-                ", ",
-                visibleColumns()
-                        .map(column -> {
-                            String name = dialect.quote(column.name());
-                            String value = Fragment.ROW + "." + name;
-                            TableRules.Masking masking = masks.get(column.name());
-                            return masking == null
-                                    ? Sql.of(value)
-                                    : masked(masking, value, claims).between("", " AS " + name);
-                        })
-                        .toList());
+    public boolean hasMasks() {
+        return !masks.isEmpty();
     }
 
-    private static Sql masked(TableRules.Masking masking, String value, Map<String, List<String>> claims) {
+    public List<Query.Item> selectList(Dialect dialect, Map<String, List<String>> claims) {
+        return visibleColumns()
+                .map(column -> {
+                    Name name = Name.of(column.name(), dialect);
+                    Expr value = Expr.Column.of(Fragment.ROW, name);
+                    TableRules.Masking masking = masks.get(column.name());
+                    return masking == null ? Query.Item.of(value, null) : Query.Item.of(masked(masking, value, claims), name);
+                })
+                .toList();
+    }
+
+    private static Expr masked(TableRules.Masking masking, Expr value, Map<String, List<String>> claims) {
         Fragment expression = masking.fit().sql();
         if (expression != null) {
             return expression.bind(claims);
         }
-        return Sql.of(masking.rule().kind() == Mask.Kind.REDACT ? "'***'" : "CASE WHEN 1 = 0 THEN " + value + " END");
+        // A NULL that a CASE gives has the column's own type.
+        Expr never = Expr.Chain.of(Expr.Rank.COMPARISON, "=", List.of(Expr.Literal.of(1), Expr.Literal.of(0)));
+        return masking.rule().kind() == Mask.Kind.REDACT
+                ? Expr.Literal.of("***")
+                : new Expr.Case(null, List.of(never), List.of(value), null);
     }
 
     /** The conditions that a row must all meet. */
-    public List<Sql> conditions(Dialect dialect, Map<String, List<String>> claims) {
-        List<Sql> conditions = new ArrayList<>();
+    public List<Expr> conditions(Dialect dialect, Map<String, List<String>> claims) {
+        List<Expr> conditions = new ArrayList<>();
         for (TableShape.Column column : tenantColumns) {
-            Sql values = Fragment.claim(claims, tenantClaim, ValueKind.of(column.typeName()), true, dialect);
-            conditions.add(values.between(Fragment.ROW + "." + dialect.quote(column.name()) + " IN (", ")"));
+            Expr values = Claims.bind(claims, tenantClaim, ValueKind.of(column.typeName()), true, dialect);
+            conditions.add(Expr.Chain.of(
+                    Expr.Rank.COMPARISON,
+                    "IN",
+                    List.of(Expr.Column.of(Fragment.ROW, Name.of(column.name(), dialect)), Expr.Group.round(values))));
         }
         filters.forEach(filter -> conditions.add(filter.bind(claims)));
         return conditions;

@@ -1,36 +1,32 @@
 package dev.mcpwarehouse.guard.internal.rules;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
-import dev.mcpwarehouse.guard.dialect.Syntax;
-import dev.mcpwarehouse.guard.internal.check.Block;
 import dev.mcpwarehouse.guard.internal.check.Names;
-import dev.mcpwarehouse.guard.internal.check.Outline;
-import dev.mcpwarehouse.guard.internal.check.Walker;
-import dev.mcpwarehouse.guard.internal.lex.Edits;
-import dev.mcpwarehouse.guard.internal.lex.Lexer;
+import dev.mcpwarehouse.guard.internal.lex.Author;
 import dev.mcpwarehouse.guard.internal.lex.Refusal;
-import dev.mcpwarehouse.guard.internal.lex.SourceMap;
-import dev.mcpwarehouse.guard.internal.lex.Sql;
-import dev.mcpwarehouse.guard.internal.lex.Token;
-import dev.mcpwarehouse.guard.internal.lex.Tokens;
-import dev.mcpwarehouse.guard.internal.parse.Mender;
 import dev.mcpwarehouse.guard.internal.parse.Parser;
-import dev.mcpwarehouse.guard.internal.parse.Shadow;
+import dev.mcpwarehouse.guard.internal.tree.Alias;
+import dev.mcpwarehouse.guard.internal.tree.Expr;
+import dev.mcpwarehouse.guard.internal.tree.From;
+import dev.mcpwarehouse.guard.internal.tree.Mapper;
+import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Node;
+import dev.mcpwarehouse.guard.internal.tree.Place;
+import dev.mcpwarehouse.guard.internal.tree.Query;
+import dev.mcpwarehouse.guard.internal.tree.Word;
 import dev.mcpwarehouse.guard.policy.TableShape;
-import dev.mcpwarehouse.guard.verdict.Binding;
-import dev.mcpwarehouse.guard.verdict.RefusalCode;
 import dev.mcpwarehouse.guard.verdict.ValueKind;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The SQL of a filter or a mask, fitted to one table.
@@ -41,157 +37,138 @@ import java.util.stream.IntStream;
  */
 public final class Fragment {
     /** The alias of the protected table. */
-    public static final String ROW = Lexer.RESERVED_PREFIX + "row";
+    public static final Name ROW = Name.madeUp("row");
 
-    private static final String OPENING = "SELECT (";
-    private static final int MOST_VALUES = 1_000;
-
-    private final Tokens tokens;
-    private final Edits edits;
-    private final List<Parameter> parameters = new ArrayList<>();
-    private final Set<String> schemas = new HashSet<>();
-    private final Set<Integer> callsWithUnit = new HashSet<>();
+    private final Names names;
     private final Dialect dialect;
+    private final TableShape table;
+    private final Set<String> schemas = new HashSet<>();
+    private final Map<Node, ValueKind> kinds = new IdentityHashMap<>();
+    private final Set<Node> lists = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Map<From.Table, Source> sources = new IdentityHashMap<>();
+    private final Expr tree;
 
-    private record Parameter(Token token, ValueKind kind, boolean takesList) {}
+    private record Source(From.Table node, TableShape shape, Name alias) {}
 
     /** Throws {@link IllegalArgumentException} with a sentence for the operator when the SQL does not fit the table. */
     static Fragment compile(String sql, TableShape table, Names names) {
-        Dialect dialect = names.dialect();
         try {
-            // Alone first, so that its brackets pair among themselves and a position in a message is its own.
-            Lexer.lexTemplate(sql, dialect);
+            return new Fragment(Parser.expression(sql, names.dialect(), Author.POLICY), table, names);
         } catch (Refusal refusal) {
             throw new IllegalArgumentException(refusal.verdict(sql).message());
         }
-        String query = OPENING + sql + "\n)";
-        try {
-            return new Fragment(query, table, names);
-        } catch (Refusal refusal) {
-            throw new IllegalArgumentException(
-                    refusal.shifted(-OPENING.length()).verdict(sql).message());
-        }
     }
 
-    private Fragment(String query, TableShape table, Names names) {
+    private Fragment(Expr written, TableShape table, Names names) {
+        this.names = names;
+        this.table = table;
         dialect = names.dialect();
-        tokens = Lexer.lexTemplate(query, dialect);
-        Shadow shadow = Mender.mendTrusted(tokens, dialect);
-        Outline outline = Walker.walk(new Parser(shadow).parse(), shadow, dialect);
-        edits = new Edits(tokens);
-
-        if (!outline.ctes().isEmpty()
-                || outline.qualifiers().size()
-                        != outline.columns().stream()
-                                .filter(use -> use.qualifier() != null)
-                                .count()) {
-            throw new IllegalArgumentException("A rule cannot use WITH or table.*. Move that part into a view.");
-        }
-        List<Source> sources = new ArrayList<>();
-        outline.tables()
-                .forEach(use -> sources.add(source(use, Lexer.RESERVED_PREFIX + "rule_" + sources.size(), names)));
-        Map<Integer, ValueKind> kinds = new HashMap<>();
-        for (Outline.ColumnUse use : outline.columns()) {
-            qualify(use, table, sources, names)
-                    .ifPresent(column -> kinds.put(use.column().index(), ValueKind.of(column.typeName())));
-        }
-        for (int i = 0; i < tokens.size(); i++) {
-            if (tokens.get(i).isParameter()) {
-                boolean list = tokens.isWholeList(i);
-                int column = list ? (tokens.get(i - 3).is("not") ? i - 4 : i - 3) : i - 2;
-                boolean compared =
-                        list || Token.COMPARISONS.contains(tokens.get(i - 1).key());
-                ValueKind kind = compared ? kinds.get(column) : null;
-                if (kind == null && Token.COMPARISONS.contains(tokens.get(i + 1).key())) {
-                    kind = kinds.get(tokens.get(i + 3).is(".") ? i + 4 : i + 2);
-                }
-                parameters.add(new Parameter(tokens.get(i), requireNonNullElse(kind, ValueKind.OTHER), list));
-            }
-        }
-        edits.replace(tokens.get(0), tokens.get(1), "(");
+        tree = Expr.Group.round(fit(written, List.of()));
     }
 
-    private record Source(Outline.TableUse use, TableShape shape, String alias) {}
-
-    private Source source(Outline.TableUse use, String alias, Names names) {
-        TableShape shape = names.table(use.name())
-                .flatMap(names::shape)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "There is no table " + use.name().typed() + " that the role can read."));
-        if (use.renamesColumns()) {
-            throw new IllegalArgumentException(
-                    "A rule cannot rename the columns of " + use.name().typed() + ".");
+    /** The blocks are the sources of each query around the node, innermost first. */
+    private Node fit(Node node, List<List<Source>> blocks) {
+        if (node instanceof Expr.Column column) {
+            return qualified(column, blocks);
+        } else if (node instanceof From.Table reference) {
+            Source source = requireNonNull(sources.get(reference));
+            return ((From.Table) reference.map(child -> fit(child, blocks))).named(names.path(source.shape.name()), Alias.of(source.alias));
+        } else if ((node instanceof Query.Statement statement && !statement.ctes().isEmpty()) || (node instanceof Expr.Star star && star.of() != null)) {
+            throw new IllegalArgumentException("A rule cannot use WITH or table.*. Move that part into a view.");
+        } else if (node instanceof Query.Pipe || node instanceof Query.Scan || node instanceof Query.Pivot || (node instanceof From && !(node instanceof From.Joined))) {
+            throw new IllegalArgumentException("A rule's FROM can name only tables. Move that part into a view.");
         }
-        edits.replace(use.name().first(), use.label(), names.sql(shape.name()) + " " + alias);
+        Node body = node instanceof Query.Statement statement ? statement.body() : node;
+        List<List<Source>> inner = body instanceof Query.Select select
+                ? Stream.concat(Stream.of(sources(select)), blocks.stream()).toList()
+                : blocks;
+        Node fitted = node.map(child -> fit(child, child instanceof Query && node instanceof Query.Statement ? blocks : inner));
+        if (fitted instanceof Expr.Chain chain && chain.rank() == Expr.Rank.COMPARISON) {
+            typeClaims(chain);
+        }
+        // A place in the rule's text would be taken for one in the caller's.
+        return fitted instanceof Name name
+                ? name.at(Place.NONE)
+                : fitted instanceof Word word
+                        ? Word.of(word.text())
+                        : fitted instanceof Expr.Literal literal ? new Expr.Literal(literal.isString(), literal.text(), Place.NONE) : fitted;
+    }
+
+    private List<Source> sources(Query.Select select) {
+        return select.from().stream()
+                .flatMap(item -> item instanceof From.Joined joined
+                        ? Stream.concat(Stream.of(joined.first()), joined.joins().stream().map(From.Join::right))
+                        : Stream.of(item))
+                .map(item -> {
+                    if (!(item instanceof From.Table reference)) {
+                        throw new IllegalArgumentException("A rule's FROM can name only tables. Move that part into a view.");
+                    }
+                    return sources.containsKey(reference) ? sources.get(reference) : source(reference);
+                })
+                .toList();
+    }
+
+    private Source source(From.Table reference) {
+        String typed = Name.sql(reference.name(), dialect);
+        TableShape shape = names.table(reference.name())
+                .flatMap(names::shape)
+                .orElseThrow(() -> new IllegalArgumentException("There is no table " + typed + " that the role can read."));
+        if (reference.alias() != null && !reference.alias().columns().isEmpty()) {
+            throw new IllegalArgumentException("A rule cannot rename the columns of " + typed + ".");
+        }
         schemas.add(shape.name().schema());
-        return new Source(use, shape, alias);
+        Source source = new Source(reference, shape, Name.madeUp("rule_" + sources.size()));
+        sources.put(reference, source);
+        return source;
     }
 
     /** An unqualified column belongs to its own subquery. Were it sought further out, a rename would go unnoticed. */
-    private Optional<TableShape.Column> qualify(
-            Outline.ColumnUse use, TableShape table, List<Source> sources, Names names) {
-        Outline.Name qualifier = use.qualifier();
-        Token first = qualifier == null ? use.column() : qualifier.first();
-        List<String> label =
-                qualifier == null ? List.of() : List.of(qualifier.last().stored(dialect));
-        boolean reachesOut = true;
-        for (Block block = use.block(); block != null && reachesOut; block = block.parent()) {
-            if (block.readsMoreThanTables()) {
-                throw new IllegalArgumentException("A rule's FROM can name only tables. Move that part into a view.");
-            }
-            for (Source source : sources) {
-                if (source.use.block() == block
-                        && (qualifier == null
-                                || names.same(label, List.of(source.use.label().stored(dialect))))) {
-                    reachesOut = false;
-                    Optional<TableShape.Column> column = names.column(source.shape, use.column());
-                    if (column.isPresent()) {
-                        edits.replace(
-                                first,
-                                use.column(),
-                                source.alias + "." + dialect.quote(column.get().name()));
-                        return column;
-                    }
-                }
+    private Expr qualified(Expr.Column column, List<List<Source>> blocks) {
+        List<Name> parts = column.parts();
+        List<String> label = parts.size() == 1 ? List.of() : List.of(parts.get(parts.size() - 2).stored(dialect));
+        for (List<Source> block : blocks) {
+            List<Source> candidates = block.stream()
+                    .filter(source -> label.isEmpty() || names.same(label, List.of(source.node.label().stored(dialect))))
+                    .toList();
+            if (!candidates.isEmpty()) {
+                return candidates.stream()
+                        .flatMap(source -> column(source.alias, source.shape, Name.last(parts)).stream())
+                        .findFirst()
+                        .orElseThrow(() -> missing(column, " in its subquery. Name a column of the outer table as table.column."));
             }
         }
-        boolean own = reachesOut
-                && (qualifier == null
-                        || names.lineage(table.name()).stream()
-                                .anyMatch(name -> names.same(label, List.of(name.table()))));
-        Optional<TableShape.Column> column = own ? names.column(table, use.column()) : Optional.empty();
-        if (column.isPresent()) {
-            edits.replace(
-                    first, use.column(), ROW + "." + dialect.quote(column.get().name()));
-        } else if (qualifier != null || !(Mender.isConstantWord(use.column(), dialect) || isUnitOfCall(use.column()))) {
-            throw new IllegalArgumentException("There is no column "
-                    + Edits.verbatim(tokens, first.index(), use.column().index() + 1)
-                    + (reachesOut ? "." : " in its subquery. Name a column of the outer table as table.column."));
-        }
-        return column;
+        boolean own = label.isEmpty() || names.lineage(table.name()).stream().anyMatch(name -> names.same(label, List.of(name.table())));
+        return column(ROW, table, Name.last(parts)).filter(found -> own).orElseThrow(() -> missing(column, "."));
     }
 
-    /** A word such as {@code day} is a unit only in a date function that lacks one. Elsewhere it is a column that is missing. */
-    private boolean isUnitOfCall(Token word) {
-        int open = word.index();
-        while (open > 0 && !tokens.get(open).is("(")) {
-            open = Math.min(open, tokens.partner(open)) - 1;
+    private Optional<Expr> column(Name alias, TableShape shape, Name name) {
+        return names.column(shape, name).map(found -> {
+            Expr column = Expr.Column.of(alias, Name.of(found.name(), dialect));
+            kinds.put(column, ValueKind.of(found.typeName()));
+            return column;
+        });
+    }
+
+    private IllegalArgumentException missing(Expr.Column column, String end) {
+        String typed = column.parts().stream().map(Name::text).collect(joining("."));
+        return new IllegalArgumentException("There is no column " + typed + end);
+    }
+
+    /** A claim takes the type of the column that it is compared with. */
+    private void typeClaims(Expr.Chain comparison) {
+        Expr left = comparison.operands().get(0);
+        Node right = comparison.operands().get(1);
+        if (comparison.operator().matches("(NOT )?IN") && right instanceof Expr.Group list && list.items().size() == 1) {
+            right = list.items().get(0);
+            lists.add(right);
+        } else if (!comparison.operator().matches("[<>!=]+")) {
+            return;
         }
-        int close = tokens.partner(open);
-        List<Token> own = IntStream.iterate(open + 1, i -> i < close, tokens::after)
-                .mapToObj(tokens::get)
-                .toList();
-        long commas = own.stream().filter(token -> token.is(",")).count();
-        String function = tokens.get(open - 1).key();
-        boolean takesUnit = function.equals("extract")
-                ? word.index() == open + 1
-                : commas == 2
-                        ? function.matches("(date|time)\\w*(add|diff)")
-                        : commas == 1
-                                && (function.equals("last_day")
-                                        ? word.index() == close - 1
-                                        : function.matches("(date|time)\\w*(part|trunc)"));
-        return Mender.isUnit(word) && takesUnit && own.get(0).kind() != Token.Kind.STRING && callsWithUnit.add(open);
+        if (right instanceof Expr.Parameter && kinds.containsKey(left)) {
+            kinds.put(right, kinds.get(left));
+        } else if (left instanceof Expr.Parameter && kinds.containsKey(right)) {
+            kinds.put(left, kinds.get(right));
+        }
     }
 
     /** The schemas of the tables that its subqueries read. */
@@ -200,41 +177,14 @@ public final class Fragment {
     }
 
     /** The SQL in brackets, with the caller's claims bound. */
-    public Sql bind(Map<String, List<String>> claims) {
-        Edits bound = edits.copy();
-        for (Parameter parameter : parameters) {
-            bound.replace(
-                    parameter.token,
-                    parameter.token,
-                    claim(claims, parameter.token.parameterName(), parameter.kind, parameter.takesList, dialect));
-        }
-        return bound.write(new SourceMap());
-    }
-
-    /** Some engines read '7x' as 7, so a value must be of its column's kind before it is bound. */
-    static Sql claim(
-            Map<String, List<String>> claims, String name, ValueKind kind, boolean takesList, Dialect dialect) {
-        List<String> values = claims.getOrDefault(name, List.of());
-        int most = takesList ? MOST_VALUES : 1;
-        String problem = values.isEmpty() || values.stream().anyMatch(String::isBlank)
-                ? "which this caller lacks"
-                : values.size() > most
-                        ? "with at most " + most + " of this caller's " + values.size() + " values"
-                        : !values.stream().allMatch(kind::accepts)
-                                ? "as a valid " + kind.name().toLowerCase(Locale.ROOT) + " value"
-                                : null;
-        if (problem != null) {
-            throw Refusal.of(
-                    RefusalCode.FORBIDDEN,
-                    "This query needs the claim " + name + ", " + problem,
-                    "Ask the server's operator.");
-        }
-        boolean asBytes = dialect.has(Syntax.LOOSE_TEXT) && (kind == ValueKind.TEXT || kind == ValueKind.OTHER);
-        return Sql.join(
-                ", ",
-                values.stream()
-                        .map(value -> Sql.parameter(Binding.of(value, kind), dialect))
-                        .map(value -> asBytes ? value.between("CAST(", " AS BINARY)") : value)
-                        .toList());
+    public Expr bind(Map<String, List<String>> claims) {
+        return new Mapper() {
+            @Override
+            public Node apply(Node node) {
+                return node instanceof Expr.Parameter claim
+                        ? Claims.bind(claims, claim.name(), kinds.getOrDefault(claim, ValueKind.OTHER), lists.contains(claim), dialect)
+                        : node.map(this);
+            }
+        }.one(tree);
     }
 }

@@ -8,12 +8,17 @@ import java.util.stream.Stream;
 
 /** A rule that withholds all or part of the tables of a pattern, and the scope that sets it aside. */
 record Restriction(NamePattern tables, Optional<String> liftedBy) {
-    /** The denials, scopes, row filters and masks of a policy. */
+    /** The denials and scopes of a policy. */
+    static Stream<Restriction> ofWholeTables(Policy policy) {
+        return Stream.concat(
+                policy.denied().stream().map(tables -> new Restriction(tables, Optional.empty())),
+                policy.scopes().entrySet().stream().map(rule -> new Restriction(rule.getKey(), Optional.of(rule.getValue()))));
+    }
+
+    /** Those, and its row filters and masks. */
     static Stream<Restriction> all(Policy policy) {
         return Stream.of(
-                        policy.denied().stream().map(tables -> new Restriction(tables, Optional.empty())),
-                        policy.scopes().entrySet().stream()
-                                .map(rule -> new Restriction(rule.getKey(), Optional.of(rule.getValue()))),
+                        ofWholeTables(policy),
                         policy.rowFilters().entrySet().stream()
                                 .map(rule -> new Restriction(
                                         rule.getKey(), rule.getValue().liftedBy())),

@@ -137,19 +137,23 @@ public final class Review {
                 hidden(tables, Rulebook.Hidden.NO_TENANT_COLUMN),
                 "Hidden from tenants, for lack of the tenant's column: ",
                 "Share them, or give each a row filter.");
-        note(
-                hidden(tables, Rulebook.Hidden.READS_PROTECTED_DATA),
+        noteEach(
+                tables,
+                Rulebook.Hidden.READS_PROTECTED_DATA,
                 "Hidden, because they read a masked column or a filtered table: ",
                 "Give each a rule of its own, or name it in tables.");
+        noteEach(
+                tables,
+                Rulebook.Hidden.READS_ANYTHING,
+                "Hidden, because they may read anything: ",
+                "Let the role read their definitions, name a harmless function in functions, or name the view in tables.");
         note(
                 hidden(tables, Rulebook.Hidden.PROTECTED_PARTITION),
                 "Hidden, because a rule names a partition and not the table itself: ",
-                "Put the rule on the table, or name it in tables.");
+                "A table that inherits counts as a partition. Put the rule on the table, or name it in tables.");
         note(
                 tables.stream()
-                        .filter(view -> view.shape().reads().keySet().stream()
-                                .anyMatch(source -> !view.scopes()
-                                        .containsAll(rulebook.rules(source).scopes())))
+                        .filter(rulebook::lacksAScope)
                         .map(view -> view.shape().name().toString()),
                 "Open without the scope of a table that they read: ",
                 "Give those that show its data that scope too.");
@@ -166,6 +170,17 @@ public final class Review {
                                 .map(name -> table.shape().name() + "." + name)),
                 "Not masked, though a masked column has the same name: ",
                 "Mask those that are copies.");
+    }
+
+    /** Names every view that is hidden for a reason, with its own cause, a few in each note. */
+    private void noteEach(List<TableRules> tables, Rulebook.Hidden reason, String before, String advice) {
+        List<String> all = tables.stream()
+                .filter(table -> rulebook.whyHidden(table, table.scopes()).orElse(null) == reason)
+                .map(table -> table.shape().name() + " (" + rulebook.wayAround(table, table.scopes()).orElseThrow().source() + ")")
+                .toList();
+        for (int from = 0; from < all.size(); from += MOST_NAMED) {
+            note(all.stream().skip(from).limit(MOST_NAMED), before, advice);
+        }
     }
 
     private Stream<String> hidden(List<TableRules> tables, Rulebook.Hidden reason) {

@@ -4,15 +4,17 @@ import static dev.mcpwarehouse.guard.internal.rules.Restriction.applies;
 import static java.util.Objects.requireNonNull;
 
 import dev.mcpwarehouse.guard.internal.check.AllowList;
+import dev.mcpwarehouse.guard.internal.check.Calls;
 import dev.mcpwarehouse.guard.internal.check.Names;
+import dev.mcpwarehouse.guard.internal.views.Definitions;
+import dev.mcpwarehouse.guard.policy.ColumnName;
+import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.policy.TableShape;
 import dev.mcpwarehouse.guard.policy.Tenant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what a caller sees of each table. Queries and listings both ask here, so they cannot disagree. */
 public final class Rulebook {
@@ -28,10 +31,18 @@ public final class Rulebook {
     private final AllowList allowed;
     private final Map<TableName, TableRules> rules = new ConcurrentHashMap<>();
 
-    public Rulebook(Policy policy, Names names, AllowList allowed) {
+    private final Calls calls;
+    private @Nullable Definitions definitions;
+    private @Nullable Inflows inflows;
+
+    /** Guards {@link #definitions} alone, which is needed while a table's rules are being computed. */
+    private final Object definitionsLock = new Object();
+
+    public Rulebook(Policy policy, Names names, AllowList allowed, Calls calls) {
         this.policy = policy;
         this.names = names;
         this.allowed = allowed;
+        this.calls = calls;
     }
 
     /** Empty for a table that is hidden from a caller with these scopes. */
@@ -50,7 +61,8 @@ public final class Rulebook {
         }
         if (!policy.needsCatalog()
                 && policy.scopes().isEmpty()
-                && names.partitions(table).isEmpty()) {
+                && names.relatives(table).isEmpty()
+                && !names.ddl().withheld().contains(table)) {
             return Optional.of(Exposure.WHOLE);
         }
         TableRules own = rules(table);
@@ -79,7 +91,8 @@ public final class Rulebook {
                         .map(filter -> requireNonNull(filter.fit().sql()))
                         .toList(),
                 masks(own, scopes).toList(),
-                lifted);
+                lifted.stream().distinct().toList(),
+                names.ddl().withheld().contains(table));
         return exposure.isRestricted() && exposure.visibleColumns().findAny().isEmpty()
                 ? Optional.empty()
                 : Optional.of(exposure);
@@ -91,7 +104,8 @@ public final class Rulebook {
         BROKEN_RULE,
         NO_TENANT_COLUMN,
         PROTECTED_PARTITION,
-        READS_PROTECTED_DATA
+        READS_PROTECTED_DATA,
+        READS_ANYTHING
     }
 
     Optional<Hidden> whyHidden(TableRules own, Set<String> scopes) {
@@ -116,7 +130,7 @@ public final class Rulebook {
         if (own.onPartitions().stream().anyMatch(liftedBy -> applies(liftedBy, scopes))) {
             return Optional.of(Hidden.PROTECTED_PARTITION);
         }
-        return readsAroundARule(own, scopes) ? Optional.of(Hidden.READS_PROTECTED_DATA) : Optional.empty();
+        return wayAround(own, scopes).map(cause -> cause.isUnknown() ? Hidden.READS_ANYTHING : Hidden.READS_PROTECTED_DATA);
     }
 
     private boolean isVouchedFor(TableName table) {
@@ -125,48 +139,69 @@ public final class Rulebook {
                         rule.literal(names.dialect()).isPresent() && rule.matches(table.parts(), names.dialect()));
     }
 
-    /** A view reads its tables' true rows and values, so it needs rules of its own that hold for this caller. */
-    private boolean readsAroundARule(TableRules view, Set<String> scopes) {
-        if (view.shape().reads().isEmpty()) {
-            return false;
+    /** A view reads its tables' true rows and values, so it needs rules of its own that hold for this caller. Returns what it lacks one for. */
+    Optional<Inflows.Cause> wayAround(TableRules view, Set<String> scopes) {
+        TableName name = view.shape().name();
+        if (!showsOthers(view.shape()) || (policy.masks().isEmpty() && policy.rowFilters().isEmpty())) {
+            return Optional.empty();
         }
-        boolean ownFilter = filters(view, scopes).findAny().isPresent();
-        boolean ownMask = masks(view, scopes).anyMatch(TableRules.Masking::namesTable);
-        Set<TableName> seen = new HashSet<>(Set.of(view.shape().name()));
-        for (Deque<TableShape> readers = new ArrayDeque<>(List.of(view.shape())); !readers.isEmpty(); ) {
-            for (Map.Entry<TableName, Set<String>> read : readers.pop().reads().entrySet()) {
-                TableRules source = rules(read.getKey());
-                if (!ownFilter && filters(source, scopes).findAny().isPresent()) {
-                    return true;
-                }
-                for (String column : read.getValue()) {
-                    if (!ownMask && isMasked(source, column, scopes) && !hasMasked(view, column, scopes)) {
-                        return true;
-                    }
-                }
-                if (seen.add(read.getKey())) {
-                    readers.add(source.shape());
-                }
+        Inflows flows = inflows();
+        Optional<Inflows.Cause> rows = flows.intoRows(name, Inflows.Kind.FILTER, scopes)
+                .filter(cause -> filters(view, scopes).findAny().isEmpty())
+                .map(cause -> cause.because("it has rows of "));
+        if (rows.isPresent() || masks(view, scopes).anyMatch(TableRules.Masking::namesTable)) {
+            return rows;
+        }
+        Optional<Inflows.Cause> found = flows.intoRows(name, Inflows.Kind.MASK, scopes).map(cause -> cause.because("its rows depend on "));
+        for (TableShape.Column own : view.shape().columns()) {
+            ColumnName column = new ColumnName(name, own.name());
+            // An expression that is safe for a column, such as its last four digits, may show more of what was made from it.
+            found = found.or(() -> flows.into(column, Inflows.Kind.MASK, scopes)
+                    .filter(cause -> masks(view, scopes)
+                            .noneMatch(mask -> mask.columns().contains(own.name()) && (mask.rule().kind() != Mask.Kind.EXPRESSION || flows.isCopy(column))))
+                    .map(cause -> cause.because(own.name() + " comes from ")));
+        }
+        return found;
+    }
+
+    /** Whether a view reads, at any depth, a table with a scope that it lacks itself. */
+    boolean lacksAScope(TableRules view) {
+        return !policy.scopes().isEmpty()
+                && showsOthers(view.shape())
+                && inflows().intoRows(view.shape().name(), Inflows.Kind.SCOPE, view.scopes()).isPresent();
+    }
+
+    private boolean showsOthers(TableShape table) {
+        return !table.reads().isEmpty() || names.ddl().views().containsKey(table.name()) || !names.relatives(table.name()).isEmpty();
+    }
+
+    private synchronized Inflows inflows() {
+        if (inflows == null) {
+            Map<TableName, TableRules> known = new HashMap<>();
+            inflows = new Inflows(
+                    names.shapes().stream().filter(table -> showsOthers(table) && allowed.allows(table.name())),
+                    policy,
+                    names,
+                    definitions(),
+                    table -> known.computeIfAbsent(table, this::rules));
+        }
+        return inflows;
+    }
+
+    private Definitions definitions() {
+        synchronized (definitionsLock) {
+            if (definitions == null) {
+                definitions = new Definitions(names, calls);
             }
+            return definitions;
         }
-        return false;
-    }
-
-    /** By pattern, since the source may be a table that the role cannot read, and the catalog lacks. */
-    private boolean isMasked(TableRules source, String column, Set<String> scopes) {
-        return masks(source, scopes)
-                .anyMatch(mask -> mask.pattern().last().matchesInAnyCase(List.of(column), names.dialect()));
-    }
-
-    private static boolean hasMasked(TableRules view, String column, Set<String> scopes) {
-        return masks(view, scopes).flatMap(mask -> mask.columns().stream()).anyMatch(column::equalsIgnoreCase);
     }
 
     TableRules rules(TableName table) {
         // Without a catalog the names are the callers' own, and keeping them would let the map grow without end.
         return names.shape(table)
-                .map(shape -> rules.computeIfAbsent(shape.name(), unused -> TableRules.of(shape, policy, names)))
-                .orElseGet(() -> TableRules.of(TableShape.builder(table).build(), policy, names));
+                .map(shape -> rules.computeIfAbsent(shape.name(), unused -> TableRules.of(shape, policy, names, this::definitions)))
+                .orElseGet(() -> TableRules.of(TableShape.builder(table).build(), policy, names, this::definitions));
     }
 
     private boolean tenantApplies(Set<String> scopes) {

@@ -1,7 +1,10 @@
 package dev.mcpwarehouse.guard.internal.rules;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.internal.bind.Field;
 import dev.mcpwarehouse.guard.internal.check.Names;
+import dev.mcpwarehouse.guard.internal.views.Definitions;
+import dev.mcpwarehouse.guard.policy.ColumnName;
 import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.NamePattern;
 import dev.mcpwarehouse.guard.policy.Policy;
@@ -10,18 +13,21 @@ import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.policy.TableShape;
 import dev.mcpwarehouse.guard.policy.Tenant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rules of a policy that bear on one table, whoever asks. A partition has those of the tables above it too.
  *
  * @param tenantColumns normally one at most, but names that differ in case all count
- * @param onPartitions for each rule that names a partition and not this table, the scope that lifts it
+ * @param onPartitions for each rule that names a partition, or denies or scopes an heir, and not this table, the scope that lifts it
  */
 record TableRules(
         TableShape shape,
@@ -47,9 +53,14 @@ record TableRules(
     record Filter(NamePattern pattern, RowFilter rule, Fit fit) {}
 
     /** A mask whose pattern matches the table. It may match none of its columns today. */
-    record Masking(NamePattern pattern, Mask rule, List<String> columns, boolean namesTable, Fit fit) {}
+    record Masking(NamePattern pattern, Mask rule, List<String> columns, boolean namesTable, Fit fit) {
+        /** Whether it is meant for a column, which the role may be unable to read, or for any of those that are not known. */
+        boolean covers(String column, Dialect dialect) {
+            return column.equals(Field.UNKNOWN) || pattern.last().matchesInAnyCase(List.of(column), dialect);
+        }
+    }
 
-    static TableRules of(TableShape shape, Policy policy, Names names) {
+    static TableRules of(TableShape shape, Policy policy, Names names, Supplier<Definitions> definitions) {
         Dialect dialect = names.dialect();
         List<List<String>> lineage =
                 names.lineage(shape.name()).stream().map(TableName::parts).toList();
@@ -74,6 +85,10 @@ record TableRules(
                 masks.add(masking(pattern, rule, shape, names));
             }
         });
+        if (!masks.isEmpty() && names.ddl().generated().containsKey(shape.name())) {
+            masks.addAll(onGeneratedColumns(shape, List.copyOf(masks), definitions.get(), dialect));
+        }
+        Set<TableName> heirs = names.heirs(shape.name());
         Optional<Tenant> tenant = policy.tenant();
         return new TableRules(
                 shape,
@@ -87,13 +102,36 @@ record TableRules(
                         .anyMatch(pattern -> lineage.stream().anyMatch(parts -> pattern.matches(parts, dialect))),
                 List.copyOf(filters),
                 List.copyOf(masks),
-                Restriction.all(policy)
-                        .filter(rule -> !restricts.test(rule.tables())
-                                && names.partitions(shape.name()).stream()
-                                        .anyMatch(partition ->
-                                                rule.tables().matchesInAnyCase(partition.parts(), dialect)))
+                Stream.concat(
+                                Restriction.all(policy).filter(rule -> matchesAny(rule, names.partitions(shape.name()), dialect)),
+                                Restriction.ofWholeTables(policy).filter(rule -> matchesAny(rule, heirs, dialect)))
+                        .filter(rule -> !restricts.test(rule.tables()))
                         .map(Restriction::liftedBy)
                         .toList());
+    }
+
+    private static boolean matchesAny(Restriction rule, Collection<TableName> tables, Dialect dialect) {
+        return tables.stream().anyMatch(table -> rule.tables().matchesInAnyCase(table.parts(), dialect));
+    }
+
+    /** A generated column takes its sources' masks, unless a rule of its own holds whenever they do. An expression fits only its own column. */
+    private static List<Masking> onGeneratedColumns(TableShape shape, List<Masking> masks, Definitions definitions, Dialect dialect) {
+        List<Masking> derived = new ArrayList<>();
+        for (TableShape.Column column : shape.columns()) {
+            Set<String> sources = definitions.generatedFrom(new ColumnName(shape.name(), column.name()));
+            for (Masking mask : masks) {
+                Optional<String> scope = mask.rule().liftedBy();
+                boolean ruled = masks.stream()
+                        .anyMatch(own -> own.columns().contains(column.name())
+                                && (own.rule().liftedBy().isEmpty() || own.rule().liftedBy().equals(scope)));
+                // Where the sources are not known, a pattern that matches no column is no reason to mask.
+                if (!ruled && sources.stream().anyMatch(source -> mask.covers(source, dialect) && !(source.equals(Field.UNKNOWN) && mask.columns().isEmpty()))) {
+                    Mask rule = mask.rule().kind() == Mask.Kind.EXPRESSION ? scope.map(Mask.redact()::unlessScope).orElse(Mask.redact()) : mask.rule();
+                    derived.add(new Masking(mask.pattern(), rule, List.of(column.name()), false, Fit.PLAIN));
+                }
+            }
+        }
+        return derived;
     }
 
     private static Masking masking(NamePattern pattern, Mask rule, TableShape shape, Names names) {

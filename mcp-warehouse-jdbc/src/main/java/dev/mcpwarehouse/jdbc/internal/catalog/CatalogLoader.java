@@ -2,6 +2,8 @@ package dev.mcpwarehouse.jdbc.internal.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mcpwarehouse.guard.dialect.Vocabulary;
+import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.policy.Tenant;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
@@ -17,6 +19,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,7 +40,7 @@ public final class CatalogLoader {
 
     private record Manifest(long modified, DbtManifest content, List<String> faults) {}
 
-    private record Stored(Engine engine, String version, List<Table> tables) {}
+    private record Stored(Engine engine, String version, List<Table> tables, Ddl ddl) {}
 
     /** The last argument says whether the database's own row security is in use. */
     public CatalogLoader(
@@ -61,12 +64,12 @@ public final class CatalogLoader {
             String version = adapted.catalogVersion(session)
                     .map(own -> own + " " + dbt.modified)
                     .orElse("");
-            return before != null && !version.isEmpty() && version.equals(before.version)
-                    ? Optional.empty()
-                    : Optional.of(new Stored(
-                            adapted,
-                            version,
-                            adapted.readTables(session, NeededCatalogs.of(policy, adapted.dialect()))));
+            if (before != null && !version.isEmpty() && version.equals(before.version)) {
+                return Optional.empty();
+            }
+            List<Table> tables = adapted.readTables(session, NeededCatalogs.of(policy, adapted.dialect()));
+            boolean judgesViews = !policy.masks().isEmpty() || !policy.rowFilters().isEmpty() || !policy.scopes().isEmpty();
+            return Optional.of(new Stored(adapted, version, tables, adapted.readDdl(session, tables, judgesViews)));
         });
         if (changed.isEmpty()) {
             return requireNonNull(before);
@@ -81,11 +84,13 @@ public final class CatalogLoader {
         Catalog whole = Catalog.of(stored.engine.dialect(), enriched.tables());
         if (before != null
                 && before.whole().tables().equals(whole.tables())
+                && before.ddl.equals(stored.ddl)
+                && Stream.of(Vocabulary.values()).allMatch(list -> before.whole().dialect().words(list).equals(whole.dialect().words(list)))
                 && before.doubtful.equals(enriched.doubtful)) {
             before.version = stored.version;
             return before;
         }
-        Snapshot snapshot = new Snapshot(stored.engine, whole, enriched, policy, databaseFilters, proven);
+        Snapshot snapshot = new Snapshot(stored.engine, whole, stored.ddl, enriched, policy, databaseFilters, proven);
         snapshot.version = stored.version;
         return snapshot;
     }

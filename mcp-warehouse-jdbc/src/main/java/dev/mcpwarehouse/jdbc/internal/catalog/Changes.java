@@ -33,9 +33,9 @@ public final class Changes {
         return !definition(seen(before, caller), table).equals(definition(seen(after, caller), table));
     }
 
-    /** A view may come and go with a change to another table, so the whole listing is compared. */
+    /** A view may come and go with a change to another table or to a function, so the whole listing is compared. */
     public boolean listChangedFor(Caller caller) {
-        return !tables.isEmpty() && !listing(seen(before, caller)).equals(listing(seen(after, caller)));
+        return (!tables.isEmpty() || !before.ddl.equals(after.ddl)) && !listing(seen(before, caller)).equals(listing(seen(after, caller)));
     }
 
     private static Catalog seen(Snapshot snapshot, Caller caller) {

@@ -8,6 +8,7 @@ import dev.mcpwarehouse.core.call.ErrorCode;
 import dev.mcpwarehouse.guard.Guard;
 import dev.mcpwarehouse.guard.policy.Grants;
 import dev.mcpwarehouse.guard.policy.TableName;
+import dev.mcpwarehouse.guard.verdict.Account;
 import dev.mcpwarehouse.guard.verdict.RefusalCode;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
@@ -98,6 +99,11 @@ public final class View {
                 .flatMap(stored -> stored.column(column))
                 .flatMap(stored -> guard.access(table, grants).flatMap(access -> access.mask(stored.name())))
                 .isPresent();
+    }
+
+    /** What a query reads, if these scopes may run it, whatever the claims. */
+    public Optional<Account> account(String sql) {
+        return guard.account(sql, grants);
     }
 
     /** Why the guard refuses a query to these scopes, whatever the claims. */

@@ -1,7 +1,9 @@
 package dev.mcpwarehouse.jdbc.internal.engines;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.verdict.Binding;
+import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.engine.Capability;
 import dev.mcpwarehouse.jdbc.engine.Engine;
 import dev.mcpwarehouse.jdbc.engine.Failure;
@@ -120,6 +122,11 @@ public final class BigQueryEngine extends Engine {
         }
         Matcher column = UNKNOWN_COLUMN.matcher(text);
         return column.find() ? Failure.rejected(text).withUnknownColumn(column.group(1)) : Failure.rejected(text);
+    }
+
+    @Override
+    public Ddl readDdl(Session session, List<Table> tables, boolean views) {
+        return DdlQueries.readIfAllowed(session, "bigquery", dialect(), tables, views);
     }
 
     @Override

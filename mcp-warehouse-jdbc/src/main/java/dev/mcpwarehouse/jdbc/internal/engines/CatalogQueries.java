@@ -1,6 +1,5 @@
 package dev.mcpwarehouse.jdbc.internal.engines;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
@@ -33,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code columns.sql}: id, name, type, nullable, comment; in column order
  *   <li>{@code keys.sql}: id, constraint, column, and for a foreign key the target's id and column; in key order
  *   <li>{@code reads.sql}, if present: a view's id, and the schema, table and column of something that it reads
- *   <li>{@code views.sql}, if present: a view's id and its text
  * </ul>
  *
  * <p>Where names have three parts, {@code catalogs.sql} lists the catalogs, and the others run for each, with its name for
@@ -80,17 +78,6 @@ final class CatalogQueries {
         forEachRow("columns", this::column);
         forEachRow("keys", this::keyColumn);
         forEachRow("reads", this::read);
-        Map<String, String> views = new HashMap<>();
-        forEachRow("views", row -> views.put(row.getString(1), text(row, 2)));
-        views.keySet().retainAll(drafts.keySet());
-        if (!views.isEmpty()) {
-            ViewTexts texts =
-                    new ViewTexts(drafts.values().stream().map(Draft::build).toList());
-            views.forEach((id, text) -> {
-                Draft view = requireNonNull(drafts.get(id));
-                view.reads().putAll(texts.reads(view.name(), text));
-            });
-        }
         return drafts.values().stream().map(Draft::build).toList();
     }
 

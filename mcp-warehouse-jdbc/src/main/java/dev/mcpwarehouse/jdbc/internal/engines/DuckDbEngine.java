@@ -2,6 +2,7 @@ package dev.mcpwarehouse.jdbc.internal.engines;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.engine.Capability;
@@ -140,6 +141,11 @@ public final class DuckDbEngine extends Engine {
     @Override
     public List<Table> readTables(Session session, Predicate<String> catalogs) throws SQLException {
         return CatalogQueries.read(session, "duckdb");
+    }
+
+    @Override
+    public Ddl readDdl(Session session, List<Table> tables, boolean views) throws SQLException {
+        return DdlQueries.read(session, "duckdb", dialect(), tables, views);
     }
 
     @Override

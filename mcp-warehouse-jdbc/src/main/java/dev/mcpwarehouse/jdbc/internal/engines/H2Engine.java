@@ -1,11 +1,10 @@
 package dev.mcpwarehouse.jdbc.internal.engines;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.dialect.NameCase;
+import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.engine.Capability;
@@ -17,13 +16,8 @@ import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -115,29 +109,18 @@ public final class H2Engine extends Engine {
 
     @Override
     public List<Table> readTables(Session session, Predicate<String> catalogs) throws SQLException {
-        List<Table> all = CatalogQueries.read(session, FILES);
-        Map<TableName, Table> byName = all.stream().collect(toMap(Table::name, table -> table));
         List<Table> readable = new ArrayList<>();
-        for (Table table : all) {
+        for (Table table : CatalogQueries.read(session, FILES)) {
             if (canRead(session.connection(), table.name())) {
-                readable.add(withIndirectReads(table, byName));
+                readable.add(table);
             }
         }
         return readable;
     }
 
-    /** A chain of views is followed here, because the role may be unable to read one in the middle of it. */
-    private static Table withIndirectReads(Table view, Map<TableName, Table> tables) {
-        Map<TableName, Set<String>> reads = new HashMap<>();
-        for (Deque<Table> readers = new ArrayDeque<>(List.of(view)); !readers.isEmpty(); ) {
-            readers.pop().reads().forEach((source, columns) -> {
-                if (!reads.containsKey(source)) {
-                    readers.add(requireNonNull(tables.get(source)));
-                }
-                reads.computeIfAbsent(source, none -> new HashSet<>()).addAll(columns);
-            });
-        }
-        return reads.isEmpty() ? view : view.toBuilder().reads(reads).build();
+    @Override
+    public Ddl readDdl(Session session, List<Table> tables, boolean views) throws SQLException {
+        return DdlQueries.read(session, FILES, dialect(), tables, views);
     }
 
     /** H2 lists every table to every user, and checks rights when it prepares a statement, which runs nothing. */

@@ -2,8 +2,10 @@ package dev.mcpwarehouse.jdbc.internal.engines;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.mcpwarehouse.guard.SqlText;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.dialect.NameCase;
+import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.engine.Capability;
@@ -153,7 +155,7 @@ public final class MySqlEngine extends Engine {
     @Override
     public Estimate estimate(Session session, String sql, List<Binding> bindings) throws SQLException {
         try (ResultSet plan = query(session, "EXPLAIN FORMAT=TRADITIONAL " + sql, bindings, Short.MAX_VALUE)) {
-            return Estimate.none().withCost(MySqlPlan.rows(plan, sql));
+            return Estimate.none().withCost(MySqlPlan.rows(plan, SqlText.firstRows(sql, dialect())));
         }
     }
 
@@ -199,6 +201,11 @@ public final class MySqlEngine extends Engine {
     @Override
     public List<Table> readTables(Session session, Predicate<String> catalogs) throws SQLException {
         return CatalogQueries.read(session, FILES);
+    }
+
+    @Override
+    public Ddl readDdl(Session session, List<Table> tables, boolean views) throws SQLException {
+        return DdlQueries.read(session, FILES, dialect(), tables, views);
     }
 
     /** {@code SHOW GRANTS} holds the rights of active roles too. It may hold a password's hash, so only the right is told. */

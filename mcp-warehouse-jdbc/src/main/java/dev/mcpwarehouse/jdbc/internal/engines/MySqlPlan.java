@@ -6,21 +6,18 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Counts the rows that a plan would examine, from the table that {@code EXPLAIN} gives. Each line is read once for each row
  * that the lines before it in its SELECT keep, and a dependent subquery once for each row of the largest SELECT before it.
  */
 final class MySqlPlan {
-    /** The plan of a sum over a table looks like that of its first rows, so only the text tells that it stops early. */
-    private static final Pattern FIRST_ROWS = Pattern.compile("(?i)SELECT [^()]* LIMIT (\\d{1,9})");
-
     private MySqlPlan() {}
 
-    static double rows(ResultSet plan, String sql) throws SQLException {
+    /** The plan of a sum over a table looks like that of its first rows, so only the text tells that a query stops early. */
+    static double rows(ResultSet plan, OptionalLong firstRows) throws SQLException {
         Map<String, Double> keptBySelect = new HashMap<>();
         double examined = 0;
         double largest = 1;
@@ -38,9 +35,6 @@ final class MySqlPlan {
             largest = repeats ? largest : Math.max(largest, rows);
             streams &= Set.of("", "Using index").contains(requireNonNullElse(plan.getString("Extra"), ""));
         }
-        Matcher firstRows = FIRST_ROWS.matcher(sql);
-        return lines == 1 && streams && firstRows.matches()
-                ? Math.min(examined, Integer.parseInt(firstRows.group(1)))
-                : examined;
+        return lines == 1 && streams && firstRows.isPresent() ? Math.min(examined, (double) firstRows.getAsLong()) : examined;
     }
 }

@@ -2,6 +2,8 @@ package dev.mcpwarehouse.jdbc.internal.engines;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.dialect.Vocabulary;
+import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.engine.Capability;
@@ -53,12 +55,12 @@ public final class PostgresEngine extends Engine {
     private final String searchPath;
 
     public PostgresEngine() {
-        this("");
+        this(Dialect.POSTGRESQL, "");
     }
 
     /** Only schemas that hold extensions join the search path: without its own, citext would compare as text. */
-    private PostgresEngine(String extensionSchemas) {
-        super(Dialect.POSTGRESQL);
+    private PostgresEngine(Dialect dialect, String extensionSchemas) {
+        super(dialect);
         searchPath = "pg_catalog, " + extensionSchemas + "pg_temp";
     }
 
@@ -80,7 +82,13 @@ public final class PostgresEngine extends Engine {
     @Override
     public Engine forDatabase(Session session) throws SQLException {
         setUp(session);
-        return new PostgresEngine(session.value(CatalogQueries.sql(FILES, "extension-schemas")));
+        Dialect.Builder dialect = Dialect.POSTGRESQL.toBuilder();
+        try (ResultSet word = session.prepare(CatalogQueries.sql(FILES, "extension-words")).executeQuery()) {
+            while (word.next()) {
+                dialect.add(word.getString(1).endsWith(".") ? Vocabulary.OPERATORS : Vocabulary.TYPES, List.of(word.getString(1)));
+            }
+        }
+        return new PostgresEngine(dialect.build(), session.value(CatalogQueries.sql(FILES, "extension-schemas")));
     }
 
     @Override
@@ -219,6 +227,15 @@ public final class PostgresEngine extends Engine {
     @Override
     public List<Table> readTables(Session session, Predicate<String> catalogs) throws SQLException {
         return CatalogQueries.read(session, FILES);
+    }
+
+    @Override
+    public Ddl readDdl(Session session, List<Table> tables, boolean views) throws SQLException {
+        Ddl.Builder ddl = DdlQueries.withoutViews(session, FILES, tables);
+        if (views) {
+            PostgresViews.read(session, ddl);
+        }
+        return ddl.build();
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.engine.Capability;
@@ -113,5 +114,10 @@ public final class SnowflakeEngine extends Engine {
     @Override
     public List<Table> readTables(Session session, Predicate<String> catalogs) throws SQLException {
         return CatalogQueries.readEach(session, "snowflake", dialect(), catalogs);
+    }
+
+    @Override
+    public Ddl readDdl(Session session, List<Table> tables, boolean views) throws SQLException {
+        return DdlQueries.read(session, "snowflake", dialect(), tables, views);
     }
 }

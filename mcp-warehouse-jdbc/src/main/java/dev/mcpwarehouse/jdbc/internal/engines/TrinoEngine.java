@@ -1,7 +1,9 @@
 package dev.mcpwarehouse.jdbc.internal.engines;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.mcpwarehouse.guard.SqlText;
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.engine.Capability;
@@ -33,7 +35,6 @@ public final class TrinoEngine extends Engine {
     private static final String TIMEOUT = "query_max_run_time";
     private static final Pattern FAILED = Pattern.compile("(?s)Query failed \\(#\\w+\\): (?:line \\d+:\\d+: )?(.*)");
     private static final Pattern UNKNOWN_COLUMN = Pattern.compile("Column '(?:.*\\.)?(.+)' cannot be resolved");
-    private static final Pattern PARAMETER = Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\?");
 
     // The numbers of Trino's StandardErrorCode.
     private static final Set<Integer> STOPPED = Set.of(2, 3, 38, 131_075);
@@ -96,13 +97,10 @@ public final class TrinoEngine extends Engine {
         return Estimate.none().withScanBytes(TrinoPlan.bytes(plan));
     }
 
-    /** EXPLAIN takes no parameters. Admitted SQL has no comments, and Trino's strings have no escapes. */
-    private static String inline(String sql, List<Binding> bindings) {
+    /** EXPLAIN takes no parameters. Trino's strings have no escapes. */
+    private String inline(String sql, List<Binding> bindings) {
         Iterator<Binding> values = bindings.iterator();
-        return PARAMETER
-                .matcher(sql)
-                .replaceAll(found ->
-                        Matcher.quoteReplacement(found.group().equals("?") ? literal(values.next()) : found.group()));
+        return bindings.isEmpty() ? sql : SqlText.fill(sql, dialect(), parameter -> literal(values.next()));
     }
 
     private static String literal(Binding binding) {
@@ -153,5 +151,10 @@ public final class TrinoEngine extends Engine {
     @Override
     public List<Table> readTables(Session session, Predicate<String> catalogs) throws SQLException {
         return CatalogQueries.readEach(session, "trino", dialect(), catalogs);
+    }
+
+    @Override
+    public Ddl readDdl(Session session, List<Table> tables, boolean views) throws SQLException {
+        return DdlQueries.read(session, "trino", dialect(), tables, views);
     }
 }

@@ -63,7 +63,8 @@ public final class Exports implements AutoCloseable {
             List<List<@Nullable String>> preview,
             long rows,
             boolean truncated,
-            Instant expires) {}
+            Instant expires,
+            List<String> notes) {}
 
     /** Some whole rows of an export, and the offset of those after them, if there are any. */
     public record Part(String text, OptionalLong next) {}
@@ -138,7 +139,7 @@ public final class Exports implements AutoCloseable {
         String id = HexFormat.of().toHexDigits(expires.getEpochSecond()).substring(7)
                 + HexFormat.of().formatHex(secret).substring(1);
         draft.commit(key(id, call.caller()), expires);
-        return new Export(id, columns, preview, count, more, expires);
+        return new Export(id, columns, preview, count, more, expires, rows.notes());
     }
 
     /** The file from a byte on. */

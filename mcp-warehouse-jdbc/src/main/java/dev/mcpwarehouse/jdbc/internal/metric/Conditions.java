@@ -3,6 +3,8 @@ package dev.mcpwarehouse.jdbc.internal.metric;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.mcpwarehouse.guard.SqlText;
+import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.guard.verdict.ValueKind;
 import dev.mcpwarehouse.jdbc.catalog.Column;
@@ -13,8 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Writes a metric query's filters. Every value is a parameter of its column's kind. */
 final class Conditions {
@@ -82,12 +82,8 @@ final class Conditions {
     }
 
     /** The SQL with its values written in, for a model to read or to adapt. It never runs in this form. */
-    String shown(String sql) {
-        return Pattern.compile("(?<![:\\w]):(value_\\d+)")
-                .matcher(sql)
-                .replaceAll(name -> Matcher.quoteReplacement(parameters.getOrDefault(name.group(1), List.of()).stream()
-                        .map(Conditions::literal)
-                        .collect(joining(", "))));
+    String shown(String sql, Dialect dialect) {
+        return SqlText.fill(sql, dialect, name -> parameters.getOrDefault(name, List.of()).stream().map(Conditions::literal).collect(joining(", ")));
     }
 
     private static String literal(Binding binding) {

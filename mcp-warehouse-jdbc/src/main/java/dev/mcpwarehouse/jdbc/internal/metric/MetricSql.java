@@ -74,7 +74,7 @@ public final class MetricSql {
     }
 
     public String shown() {
-        return conditions.shown(sql);
+        return conditions.shown(sql, dialect);
     }
 
     /** A metric's total over its whole table. */

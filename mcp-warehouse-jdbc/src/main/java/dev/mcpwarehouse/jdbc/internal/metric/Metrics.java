@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.policy.Mask;
-import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.jdbc.catalog.Column;
 import dev.mcpwarehouse.jdbc.catalog.ForeignKey;
 import dev.mcpwarehouse.jdbc.catalog.Table;
@@ -20,16 +19,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The metrics that one caller may use. One that reads a table or a column which they do not see whole is absent. Immutable. */
 public final class Metrics {
-    private static final Pattern WORD = Pattern.compile("'[^']*'|\"([^\"]+)\"|`([^`]+)`|([\\p{L}\\p{N}_$]+)");
-
     private final View view;
     private final Map<String, Metric> visible = new LinkedHashMap<>();
     private final Map<String, Measure> measures = new HashMap<>();
@@ -113,20 +108,15 @@ public final class Metrics {
         Table table = table(metric.table());
         Dialect dialect = view.catalog().dialect();
         String sql = MetricSql.total(metric, table.name(), dialect);
-        List<String> words = WORD.matcher(metric.expression() + " "
-                        + metric.where().orElse("") + " " + metric.time().orElse(""))
-                .results()
-                .flatMap(word ->
-                        Stream.of(word.group(1), word.group(2), word.group(3)).filter(Objects::nonNull))
-                .toList();
-        List<TableName> read = Stream.concat(
-                        Stream.of(table.name()), words.stream().flatMap(view::mentioned))
-                .toList();
-        words.stream()
-                .filter(word -> read.stream().anyMatch(each -> view.masks(each, word)))
+        Stream.concat(
+                        view.account(sql).stream()
+                                .flatMap(account -> account.columns().stream())
+                                .filter(read -> read.mask().isPresent())
+                                .map(read -> read.name().column()),
+                        metric.time().map(time -> TypedName.parse(time).last()).filter(time -> view.masks(table.name(), time)).stream())
                 .findFirst()
-                .ifPresent(word -> {
-                    throw new IllegalArgumentException("It reads the masked column " + word + ".");
+                .ifPresent(column -> {
+                    throw new IllegalArgumentException("It reads the masked column " + column + ".");
                 });
         view.refusal(sql).ifPresent(why -> {
             throw new IllegalArgumentException(why);

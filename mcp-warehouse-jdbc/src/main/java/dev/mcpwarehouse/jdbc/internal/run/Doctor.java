@@ -143,7 +143,7 @@ public final class Doctor {
                 .filter(table -> hasRuleInSql(table.name(), snapshot.engine().dialect())
                         && snapshot.anyGuard().access(table.name(), scopes).isPresent())
                 .limit(MOST_TRIALS)
-                .forEach(table -> findings.add(new Trials(database, policy, settings, snapshot)
+                .forEach(table -> findings.add(new Trials(database, settings, snapshot)
                         .run(
                                 "the rules on " + table.name(),
                                 "SELECT * FROM "

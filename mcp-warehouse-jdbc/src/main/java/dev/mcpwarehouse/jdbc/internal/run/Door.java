@@ -1,12 +1,12 @@
 package dev.mcpwarehouse.jdbc.internal.run;
 
 import dev.mcpwarehouse.core.call.Call;
-import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.core.call.Registration;
 import dev.mcpwarehouse.guard.Guard;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.policy.Grants;
+import dev.mcpwarehouse.guard.verdict.Account;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import dev.mcpwarehouse.jdbc.engine.Capability;
@@ -23,13 +23,18 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The one way by which a statement made for a caller reaches the database:
  * {@code guard -> estimate -> confirm -> charge -> read-only transaction -> rows}.
  */
 public final class Door {
+    private static final Logger LOG = LoggerFactory.getLogger(Door.class);
+
     private final Database database;
     private final Snapshots snapshots;
     private final Limits limits;
@@ -60,7 +65,7 @@ public final class Door {
         T read(Rows rows) throws SQLException;
     }
 
-    /** The guard's verdict, against a catalog that was reloaded if the query names a table that it lacks. */
+    /** The guard's verdict, against a catalog that was reloaded if the query names a table or a column that it lacks. */
     public Verdict check(String sql, Caller caller) {
         return check(snapshot -> verdict(snapshot, ordinary(sql), caller), Deadline.after(limits.timeout()))
                 .verdict();
@@ -78,19 +83,7 @@ public final class Door {
     /** Runs a query, and gives its rows to a reader. There is one row more than the limit when more matched. */
     public <T> T read(Request request, Call call, Reader<T> reader) {
         Deadline deadline = Deadline.after(request.timeout());
-        Pass pass = admit(request, call, deadline);
-        try {
-            return read(request, pass, reader);
-        } catch (CallException e) {
-            // A filter or a mask lists the columns that were known, so one that was added a moment ago needs a new
-            // catalog.
-            if (e.getCause() instanceof Explanations.UnknownColumn
-                    && pass.query().isRestricted()
-                    && snapshots.afterMiss(deadline) != pass.snapshot()) {
-                return read(request, admit(request, call, deadline), reader);
-            }
-            throw e;
-        }
+        return read(request, admit(request, call, deadline), reader);
     }
 
     private <T> T read(Request request, Pass pass, Reader<T> reader) {
@@ -130,18 +123,31 @@ public final class Door {
                 query.tables().stream()
                         .map(table -> table.toSql(snapshot.engine().dialect()))
                         .toList());
+        call.audit("columns", columns(query, snapshot, read -> true));
+        call.audit("masked", columns(query, snapshot, read -> read.mask().isPresent()));
         call.audit("lifted", query.lifted());
         return new Pass(snapshot, query, call, deadline);
+    }
+
+    private static List<String> columns(Verdict.Admitted query, Snapshot snapshot, Predicate<Account.Read> wanted) {
+        Dialect dialect = snapshot.engine().dialect();
+        return query.account().columns().stream()
+                .filter(wanted)
+                .map(read -> read.name().table().toSql(dialect) + "." + dialect.quote(read.name().column()))
+                .toList();
     }
 
     private Checked check(Function<Snapshot, Verdict> guard, Deadline deadline) {
         Snapshot snapshot = snapshots.current(deadline);
         Verdict verdict = guard.apply(snapshot);
-        if (verdict instanceof Verdict.Refused refused && refused.unknownTable().isPresent()) {
+        if (verdict instanceof Verdict.Refused refused && (refused.unknownTable().isPresent() || refused.unknownColumn().isPresent())) {
             snapshot = snapshots.afterMiss(deadline);
             verdict = guard.apply(snapshot);
         }
-        return new Checked(snapshot, verdict);
+        if (verdict instanceof Verdict.Refused refused) {
+            refused.fault().ifPresent(fault -> LOG.warn("The guard refused a query that it could not check.", fault));
+        }
+        return new Checked(snapshot, HintedRefusal.of(verdict, snapshot.engine().dialect()));
     }
 
     private static Verdict verdict(Snapshot snapshot, Request request, Caller caller) {

@@ -2,6 +2,7 @@ package dev.mcpwarehouse.jdbc.internal.run;
 
 import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.call.ErrorCode;
+import dev.mcpwarehouse.guard.verdict.RefusalCode;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import dev.mcpwarehouse.jdbc.engine.Failure;
 import dev.mcpwarehouse.jdbc.internal.catalog.View;
@@ -17,12 +18,13 @@ final class Explanations {
     private static final Logger LOG = LoggerFactory.getLogger(Explanations.class);
     private static final int LONGEST_MESSAGE = 1000;
 
-    /** The cause of a failure that a newer catalog may mend. */
-    static final class UnknownColumn extends Exception {}
-
     private Explanations() {}
 
     static CallException refusal(Verdict.Refused refused, Supplier<View> view) {
+        if (refused.code() == RefusalCode.UNKNOWN_COLUMN) {
+            // Programs know a missing column by this code, whether the guard or the database finds it.
+            return new CallException(QueryErrors.SQL_ERROR, refused.message());
+        }
         return refused.unknownTable()
                 .map(typed -> view.get().unknownTable(typed))
                 .orElseGet(() -> new CallException(ErrorCode.of(refused.code().name()), refused.message()));
@@ -67,8 +69,7 @@ final class Explanations {
                 : OptionalInt.empty();
         return new CallException(
                 QueryErrors.SQL_ERROR,
-                message + near + (offset.isPresent() ? position(admitted.source(), offset.getAsInt()) : ""),
-                failure.unknownColumn().isPresent() ? new UnknownColumn() : null);
+                message + near + (offset.isPresent() ? position(admitted.source(), offset.getAsInt()) : ""));
     }
 
     private static String position(String sql, int offset) {

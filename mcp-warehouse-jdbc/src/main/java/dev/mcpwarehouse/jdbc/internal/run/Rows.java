@@ -6,6 +6,7 @@ import dev.mcpwarehouse.guard.verdict.Verdict;
 import dev.mcpwarehouse.jdbc.engine.Engine;
 import dev.mcpwarehouse.jdbc.engine.ValueReader;
 import dev.mcpwarehouse.jdbc.internal.connect.Watch;
+import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.query.ResultColumn;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -21,12 +22,14 @@ public final class Rows {
 
     private final ResultSet source;
     private final Watch watch;
+    private final List<String> notes;
     private final List<ResultColumn> columns = new ArrayList<>();
     private final List<ValueReader> readers = new ArrayList<>();
 
     Rows(ResultSet source, Verdict.Admitted query, Engine engine, ZoneId zone, Watch watch) throws SQLException {
         this.source = source;
         this.watch = watch;
+        notes = query.notes().stream().map(Cells::visible).toList();
         ResultSetMetaData metadata = source.getMetaData();
         for (int column = 1; column <= metadata.getColumnCount(); column++) {
             columns.add(new Named(
@@ -38,6 +41,11 @@ public final class Rows {
 
     public List<ResultColumn> columns() {
         return List.copyOf(columns);
+    }
+
+    /** What whoever reads these rows should know of the query, a sentence each. */
+    public List<String> notes() {
+        return notes;
     }
 
     public boolean next() throws SQLException {

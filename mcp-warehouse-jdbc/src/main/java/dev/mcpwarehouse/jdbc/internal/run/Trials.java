@@ -3,7 +3,6 @@ package dev.mcpwarehouse.jdbc.internal.run;
 import static java.util.stream.Collectors.toMap;
 
 import dev.mcpwarehouse.guard.policy.Grants;
-import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.guard.verdict.RefusalCode;
 import dev.mcpwarehouse.guard.verdict.Verdict;
@@ -26,15 +25,13 @@ public final class Trials {
             List.of("0", "00000000-0000-0000-0000-000000000000", "2000-01-01", "true");
 
     private final Database database;
-    private final Policy policy;
     private final Snapshot snapshot;
 
     private final SessionSettings settings;
 
-    public Trials(Database database, Policy policy, SessionSettings settings, Snapshot snapshot) {
+    public Trials(Database database, SessionSettings settings, Snapshot snapshot) {
         this.settings = settings;
         this.database = database;
-        this.policy = policy;
         this.snapshot = snapshot;
     }
 
@@ -44,17 +41,15 @@ public final class Trials {
         Finding rejected = null;
         for (String value : CLAIM_VALUES) {
             Grants grants =
-                    Grants.of(scopes, Rights.claims(policy).collect(toMap(claim -> claim, claim -> List.of(value))));
-            Verdict verdict = snapshot.anyGuard().check(sql, parameters, grants, 0);
+                    Grants.of(scopes, snapshot.anyGuard().claims().stream().collect(toMap(claim -> claim, claim -> List.of(value))));
+            Verdict verdict = snapshot.anyGuard().checkForTrial(sql, parameters, grants);
             if (verdict instanceof Verdict.Admitted query) {
-                // The guard asks for one row more than its limit, and finding that one could take long.
-                String noRows = query.sql().replaceFirst(" (LIMIT|FETCH FIRST) 1( ROWS ONLY)?$", " $1 0$2");
                 try {
                     database.run(
                             engine,
                             Deadline.after(CatalogLoader.TIMEOUT),
                             settings.trial(value),
-                            (session, watch) -> engine.query(session, noRows, query.bindings(), 1)
+                            (session, watch) -> engine.query(session, query.sql(), query.bindings(), 1)
                                     .next());
                     return Finding.ok("The database takes " + subject + ".");
                 } catch (SQLException e) {
@@ -62,7 +57,7 @@ public final class Trials {
                     rejected = rejected != null
                             ? rejected
                             : Finding.failure("The database rejects " + subject + ": "
-                                    + query.restore(engine.classify(e, noRows).message()));
+                                    + query.restore(engine.classify(e, query.sql()).message()));
                 }
             }
             if (verdict instanceof Verdict.Refused refused && refused.code() != RefusalCode.FORBIDDEN) {

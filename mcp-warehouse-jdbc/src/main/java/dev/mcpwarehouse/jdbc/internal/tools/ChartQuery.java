@@ -10,6 +10,7 @@ import dev.mcpwarehouse.jdbc.internal.chart.Plot;
 import dev.mcpwarehouse.jdbc.internal.run.Request;
 import dev.mcpwarehouse.jdbc.query.Limits;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,16 +31,22 @@ public final class ChartQuery {
                 .description("Draw a query's result as a bar, line or scatter chart, of at most " + limits.maxRows()
                         + " points. Aggregate and order in SQL.")
                 .handle(Plot.Order.class, (asked, call) -> {
+                    List<String> text = new ArrayList<>();
                     Plot plot = backend.door()
                             .read(
                                     new Request(asked.query(), null, limits.maxRows(), limits.timeout(), true),
                                     call,
-                                    rows -> Plot.read(asked, rows, limits.maxRows()));
+                                    rows -> {
+                                        text.clear();
+                                        text.addAll(rows.notes());
+                                        return Plot.read(asked, rows, limits.maxRows());
+                                    });
+                    text.add(0, plot.summary());
                     call.audit(
                             "rows",
                             plot.series().values().stream().mapToInt(List::size).sum() + plot.skipped());
                     return ToolResult.of(
-                            List.of(Content.image(paint(plot), "image/png"), Content.text(plot.summary())));
+                            List.of(Content.image(paint(plot), "image/png"), Content.text(String.join("\n", text))));
                 });
     }
 

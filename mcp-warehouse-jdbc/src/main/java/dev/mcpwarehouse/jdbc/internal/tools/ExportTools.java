@@ -45,13 +45,14 @@ public final class ExportTools {
                     long left = Stream.concat(Stream.of(export.columns()), export.preview().stream())
                             .dropWhile(preview::add)
                             .count();
-                    String text = preview.finish(List.of("Exported " + Words.count(export.rows(), "row") + " to " + uri
+                    String summary = "Exported " + Words.count(export.rows(), "row") + " to " + uri
                             + (export.truncated() ? "; more matched than an export holds. " : ". ")
                             + (export.rows() > export.preview().size() - left ? "The first are above. " : "")
                             + "It expires at " + export.expires() + "."
                             + call.downloadUrl(uri)
                                     .map(url -> " The same caller can download it from " + url)
-                                    .orElse("")));
+                                    .orElse("");
+ String text = preview.finish(Stream.concat(Stream.of(summary), export.notes().stream()).toList());
                     return ToolResult.of(List.of(
                             Content.text(text),
                             ResourceLink.of(uri, "export.csv").withMimeType(MIME_TYPE)));

@@ -65,6 +65,13 @@ final class CheckCommand implements Callable<Integer> {
                         .map(binding -> TextNode.valueOf(binding.value()).toString())
                         .collect(joining(", ", "-- Bound in order: ", "")));
             }
+            if (!admitted.account().columns().isEmpty()) {
+                out.println(admitted.account().columns().stream()
+                        .map(read -> read.name() + (read.mask().isPresent() ? " (masked)" : ""))
+                        .collect(joining(", ", "-- Columns read: ", ""))
+                        .replaceAll("\\R", " "));
+            }
+            admitted.notes().forEach(note -> out.println("-- " + note.replaceAll("\\R", " ")));
             if (service.config().limits().limits().hasCeiling()) {
                 err.println("The ceilings on cost and scan were not checked. They may still refuse this query.");
             }

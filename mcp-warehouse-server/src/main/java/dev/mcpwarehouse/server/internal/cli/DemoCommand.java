@@ -48,6 +48,8 @@ final class DemoCommand implements Callable<Integer> {
             heading("Which region has the most revenue?");
             expectAnswer(show(client, "run_sql", "query", REVENUE));
 
+            heading("A masked column changes a count, and a note says so");
+            expectAnswer(show(client, "run_sql", "query", "SELECT count(DISTINCT email) AS emails FROM dim_customer"));
             heading("A write is refused");
             expectRefusal(show(client, "run_sql", "query", "DELETE FROM analytics.fct_orders"));
 

@@ -23,6 +23,7 @@ final class PolicySection {
         section.get("tables").ifPresent(value -> value.eachInto(policy::tables));
         section.get("deny").ifPresent(value -> value.eachInto(policy::deny));
         section.get("functions").ifPresent(value -> value.eachInto(policy::functions));
+        section.get("operators").ifPresent(value -> value.eachInto(policy::operators));
         section.entries("scopes").forEach((tables, value) -> value.eachInto(scope -> policy.scope(tables, scope)));
         section.get("tenant").ifPresent(value -> policy.tenant(value.section(PolicySection::tenant)));
         section.entries("row_filters")

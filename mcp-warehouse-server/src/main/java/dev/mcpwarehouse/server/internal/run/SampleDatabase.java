@@ -1,5 +1,6 @@
 package dev.mcpwarehouse.server.internal.run;
 
+import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.jdbc.catalog.CatalogOptions;
 import dev.mcpwarehouse.jdbc.metric.Metric;
@@ -44,7 +45,7 @@ final class SampleDatabase implements AutoCloseable {
     Config config() {
         return Config.of(
                 DatabaseSection.of(url, "reader", ""),
-                Policy.builder().schemas("analytics", "marts").build(),
+                Policy.builder().schemas("analytics", "marts").mask("analytics.dim_customer.email", Mask.redact().unlessScope("pii:read")).build(),
                 ToolsSection.of(
                         CatalogOptions.builder().glossary(GLOSSARY).build(),
                         List.of(

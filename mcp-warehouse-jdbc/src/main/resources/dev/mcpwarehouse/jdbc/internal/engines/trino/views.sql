@@ -1,3 +1,3 @@
-SELECT concat_ws(chr(1), table_catalog, table_schema, table_name), view_definition FROM {catalog}.information_schema.views
+SELECT table_catalog, table_schema, table_name, view_definition FROM {catalog}.information_schema.views
 UNION ALL
-SELECT concat_ws(chr(1), catalog_name, schema_name, name), definition FROM system.metadata.materialized_views WHERE catalog_name = ?
+SELECT catalog_name, schema_name, name, definition FROM system.metadata.materialized_views WHERE catalog_name = ?

@@ -1,0 +1,59 @@
+package dev.mcpwarehouse.guard;
+
+import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.internal.lex.Author;
+import dev.mcpwarehouse.guard.internal.lex.Lexer;
+import dev.mcpwarehouse.guard.internal.lex.Refusal;
+import dev.mcpwarehouse.guard.internal.lex.Token;
+import dev.mcpwarehouse.guard.internal.parse.Parser;
+import dev.mcpwarehouse.guard.internal.tree.Clause;
+import dev.mcpwarehouse.guard.internal.tree.Expr;
+import dev.mcpwarehouse.guard.internal.tree.From;
+import dev.mcpwarehouse.guard.internal.tree.Query;
+import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
+
+/** What an engine may need to know of SQL that the guard has admitted, so that it need not read SQL itself. */
+public final class SqlText {
+    private SqlText() {}
+
+    /**
+     * Returns SQL with text in the place of each parameter, in order. The function is given {@code ?} or a parameter's name, and must
+     * quote what it returns. The SQL of a dialect in which {@code ?} is an operator can hold only named ones.
+     *
+     * @throws IllegalArgumentException if the SQL cannot be split into tokens
+     */
+    public static String fill(String sql, Dialect dialect, UnaryOperator<String> values) {
+        try {
+            StringBuilder text = new StringBuilder();
+            int end = 0;
+            for (Token token : Lexer.lex(sql, dialect, Author.GUARD).all()) {
+                if (token.kind() == Token.Kind.PARAMETER) {
+                    text.append(sql, end, token.start()).append(values.apply(token.text()));
+                    end = token.end();
+                }
+            }
+            return text.append(sql, end, sql.length()).toString();
+        } catch (Refusal unreadable) {
+            throw new IllegalArgumentException(unreadable.verdict(sql).message(), unreadable);
+        }
+    }
+
+    /** Returns the limit of a query that can stop after so many rows for all its text says: one SELECT without calls, subqueries or an offset. */
+    public static OptionalLong firstRows(String sql, Dialect dialect) {
+        try {
+            Query.Statement statement = Query.Statement.of(Parser.query(sql, dialect, Author.GUARD));
+            Clause limit = Clause.find(statement.tail(), Clause.Kind.LIMIT);
+            boolean plain = statement.ctes().isEmpty()
+                    && Clause.find(statement.tail(), Clause.Kind.OFFSET) == null
+                    && statement.body() instanceof Query.Select select
+                    && select.options().isEmpty()
+                    && !select.contains(node -> node instanceof Expr.Call || node instanceof Expr.Subquery || node instanceof From.Derived);
+            return plain && limit != null && limit.items().size() == 1 && limit.items().get(0) instanceof Expr.Literal rows && rows.count() >= 0
+                    ? OptionalLong.of(rows.count())
+                    : OptionalLong.empty();
+        } catch (Refusal unreadable) {
+            return OptionalLong.empty();
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.mcpwarehouse.guard.internal.bind;
+
+import dev.mcpwarehouse.guard.internal.lex.Refusal;
+import dev.mcpwarehouse.guard.internal.tree.Expr;
+import dev.mcpwarehouse.guard.internal.tree.From;
+import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Query;
+import dev.mcpwarehouse.guard.policy.ColumnName;
+import dev.mcpwarehouse.guard.policy.TableName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the names of one tree mean. It is kept beside the tree, by the identity of each dotted name's first part, which rewriting preserves. */
+public final class Meanings {
+    /**
+     * One reference to a stored table.
+     *
+     * @param select the query whose FROM holds it, unless that is a pipe or a PIVOT statement
+     */
+    public record TableUse(From.Table node, TableName name, Query.@Nullable Select select) {}
+
+    /** A column of a stored table, under its own name, in the FROM of the query that names it. */
+    public record Direct(From.Table table, String column) {}
+
+    /**
+     * What a dotted name means.
+     *
+     * @param qualifier how many of its parts name a relation
+     * @param direct all that it could mean, if each is a {@link Direct}, and otherwise none
+     */
+    record ColumnUse(Scope scope, int qualifier, @Nullable From relation, List<Direct> direct) {}
+
+    final List<TableUse> tables = new ArrayList<>();
+    final Map<Name, Integer> cteNumbers = new IdentityHashMap<>();
+    final Map<Name, Boolean> paths = new IdentityHashMap<>();
+    final Map<Name, ColumnUse> columns = new IdentityHashMap<>();
+    final Map<String, List<From.Computed>> functions = new HashMap<>();
+    final List<Field> storedFields = new ArrayList<>();
+    final Set<ColumnName> mentioned = new HashSet<>();
+    final Keys keys;
+
+    @Nullable
+    Refusal missingColumn;
+
+    Meanings(Keys keys) {
+        this.keys = keys;
+    }
+
+    public List<TableUse> tables() {
+        return tables;
+    }
+
+    /** Returns the number of the CTE that a name defines or reads, counted from 1, or else 0. */
+    public int cte(Name first) {
+        return cteNumbers.getOrDefault(first, 0);
+    }
+
+    /** Returns whether a name in FROM is a path into a column. */
+    public boolean isPath(From.Table table) {
+        return paths.containsKey(table.name().get(0));
+    }
+
+    /** Returns the refusal of the first column that does not exist. */
+    public @Nullable Refusal missingColumn() {
+        return missingColumn;
+    }
+
+    /** The stored columns that the text names or that a star takes, whether or not the result depends on them. */
+    public Set<ColumnName> mentioned() {
+        return mentioned;
+    }
+
+    public List<Direct> direct(Expr.Column column) {
+        ColumnUse use = columns.get(column.parts().get(0));
+        return use == null ? List.of() : use.direct();
+    }
+
+    /** Returns how many parts of a name are those of a relation. */
+    public int qualifier(Expr.Column column) {
+        ColumnUse use = columns.get(column.parts().get(0));
+        return use == null ? 0 : use.qualifier();
+    }
+
+    /** Returns the item of FROM that a name's qualifier means. */
+    public @Nullable From relation(Expr.Column column) {
+        ColumnUse use = columns.get(column.parts().get(0));
+        return use == null ? null : use.relation();
+    }
+
+    /** Returns every function in FROM that the part before a name's last could mean, in sight or not. */
+    public List<From.Computed> functionsBehind(Expr.Column column) {
+        String label = keys.of(column.parts().get(column.parts().size() - 2));
+        ColumnUse use = columns.get(column.parts().get(0));
+        if (!functions.containsKey(label)) {
+            return List.of();
+        }
+        List<Relation> candidates = new ArrayList<>();
+        for (Scope scope = use == null ? null : use.scope(); scope != null; scope = scope.parent) {
+            candidates.addAll(scope.labelled(label));
+        }
+        return candidates.isEmpty()
+                ? functions.getOrDefault(label, List.of())
+                : candidates.stream()
+                        .flatMap(relation -> relation.item() instanceof From.Computed function ? Stream.of(function) : Stream.empty())
+                        .toList();
+    }
+}

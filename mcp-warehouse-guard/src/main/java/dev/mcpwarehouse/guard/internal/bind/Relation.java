@@ -1,0 +1,11 @@
+package dev.mcpwarehouse.guard.internal.bind;
+
+import dev.mcpwarehouse.guard.internal.tree.From;
+import java.util.List;
+
+/**
+ * An item of FROM, as its query knows it.
+ *
+ * @param label its alias, or the parts of its full name, in stored spelling
+ */
+record Relation(List<String> label, Columns columns, From item) {}

@@ -1,0 +1,60 @@
+package dev.mcpwarehouse.guard.internal.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mcpwarehouse.guard.internal.bind.Meanings;
+import dev.mcpwarehouse.guard.internal.tree.Expr;
+import dev.mcpwarehouse.guard.internal.tree.From;
+import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Node;
+import dev.mcpwarehouse.guard.policy.TableShape;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A query's references to tables, and what its columns mean among them. */
+public final class References {
+    private final List<Reference> all;
+    private final Meanings meanings;
+    private final Map<Name, Reference> byName = new IdentityHashMap<>();
+
+    public References(List<Reference> all, Meanings meanings) {
+        this.all = all;
+        this.meanings = meanings;
+        all.forEach(reference -> byName.put(reference.node().name().get(0), reference));
+    }
+
+    public List<Reference> all() {
+        return all;
+    }
+
+    Meanings meanings() {
+        return meanings;
+    }
+
+    @Nullable
+    Reference of(From.Table table) {
+        return byName.get(table.name().get(0));
+    }
+
+    /** One stored column of one reference, whose true values the caller sees. */
+    record Plain(Reference reference, TableShape.Column column) {}
+
+    /** Returns all that an expression could mean, if it is a name and each is a plain column, and otherwise none. */
+    List<Plain> plain(Node expression) {
+        List<Plain> found = new ArrayList<>(1);
+        if (expression instanceof Expr.Column name) {
+            for (Meanings.Direct direct : meanings.direct(name)) {
+                Reference reference = requireNonNull(of(direct.table()));
+                TableShape.Column column = reference.unmasked(direct.column()).orElse(null);
+                if (column == null || (name.parts().size() > 1 && !found.isEmpty())) {
+                    return List.of();
+                }
+                found.add(new Plain(reference, column));
+            }
+        }
+        return found;
+    }
+}

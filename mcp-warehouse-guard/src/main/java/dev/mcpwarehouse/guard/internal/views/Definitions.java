@@ -1,0 +1,268 @@
+package dev.mcpwarehouse.guard.internal.views;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.dialect.Syntax;
+import dev.mcpwarehouse.guard.dialect.Vocabulary;
+import dev.mcpwarehouse.guard.internal.bind.Binder;
+import dev.mcpwarehouse.guard.internal.bind.BoundQuery;
+import dev.mcpwarehouse.guard.internal.bind.Field;
+import dev.mcpwarehouse.guard.internal.bind.TableLookup;
+import dev.mcpwarehouse.guard.internal.check.Calls;
+import dev.mcpwarehouse.guard.internal.check.Names;
+import dev.mcpwarehouse.guard.internal.lex.Refusal;
+import dev.mcpwarehouse.guard.internal.parse.Parser;
+import dev.mcpwarehouse.guard.internal.tree.Alias;
+import dev.mcpwarehouse.guard.internal.tree.Expr;
+import dev.mcpwarehouse.guard.internal.tree.From;
+import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Place;
+import dev.mcpwarehouse.guard.internal.tree.Query;
+import dev.mcpwarehouse.guard.internal.tree.Word;
+import dev.mcpwarehouse.guard.policy.ColumnName;
+import dev.mcpwarehouse.guard.policy.Ddl;
+import dev.mcpwarehouse.guard.policy.TableName;
+import dev.mcpwarehouse.guard.policy.TableShape;
+import dev.mcpwarehouse.guard.verdict.RefusalCode;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the catalog's definitions, and fails closed: whatever cannot be read or bound may read anything. Thread-safe. */
+public final class Definitions {
+    /** Ends the name under which a function is kept among the tables. */
+    private static final String FUNCTION = "()";
+
+    private final Names names;
+    private final Calls calls;
+    private final Dialect dialect;
+    private final Ddl ddl;
+    private final Map<String, Set<TableName>> relations = new HashMap<>();
+    private final Map<String, Set<TableName>> functions = new HashMap<>();
+
+    public Definitions(Names names, Calls calls) {
+        this.names = names;
+        this.calls = calls;
+        dialect = names.dialect();
+        ddl = names.ddl();
+        Stream.of(names.shapes().stream().map(TableShape::name), ddl.views().keySet().stream(), ddl.withheld().stream())
+                .flatMap(each -> each)
+                .forEach(name -> index(relations, name));
+        ddl.functions().keySet().forEach(name -> index(functions, name));
+    }
+
+    private static void index(Map<String, Set<TableName>> index, TableName name) {
+        index.computeIfAbsent(name.table().toLowerCase(Locale.ROOT), none -> new LinkedHashSet<>()).add(name);
+    }
+
+    /** Takes the name of a table, of a view, or of a function as {@link Definition#reads} gives it. */
+    public Definition of(TableName name) {
+        TableShape shape = names.shape(name).orElse(null);
+        Map<TableName, Set<String>> reported = shape == null ? Map.of() : shape.reads();
+        String sql = ddl.views().get(name);
+        List<Ddl.Routine> routines = name.table().endsWith(FUNCTION) && shape == null && sql == null
+                ? ddl.functions().get(TableName.of(name.catalog(), name.schema(), name.table().substring(0, name.table().length() - FUNCTION.length())))
+                : null;
+        try {
+            return sql != null ? view(name, sql, shape, reported) : routines != null ? function(name, routines) : shape == null ? Definition.STORED : reported(shape);
+        } catch (Refusal refusal) {
+            return Definition.unknown("the definition of " + name + " cannot be bound: " + refusal.getMessage());
+        } catch (RuntimeException | StackOverflowError e) {
+            return Definition.unknown("the guard failed on the definition of " + name + ": " + e);
+        }
+    }
+
+    /** Where only the columns read are known, each is taken to come out under its own name, or else to choose the rows. */
+    private Definition reported(TableShape shape) {
+        if (shape.reads().isEmpty()) {
+            return Definition.STORED;
+        }
+        Map<Boolean, Set<ColumnName>> read = columns(shape.reads())
+                .collect(Collectors.partitioningBy(source -> shape.columns().stream().anyMatch(own -> own.name().equalsIgnoreCase(source.column())), toSet()));
+        return new Definition(
+                column -> new Field.Lineage(
+                        requireNonNull(read.get(true)).stream().filter(source -> column.equals(Field.UNKNOWN) || source.column().equalsIgnoreCase(column)).collect(toSet()),
+                        true),
+                requireNonNull(read.get(false)),
+                shape.reads().keySet(),
+                null);
+    }
+
+    private static Stream<ColumnName> columns(Map<TableName, Set<String>> reads) {
+        return reads.entrySet().stream().flatMap(read -> read.getValue().stream().map(column -> new ColumnName(read.getKey(), column)));
+    }
+
+    private Definition view(TableName name, String sql, @Nullable TableShape shape, Map<TableName, Set<String>> reported) {
+        if (sql.isBlank()) {
+            return Definition.unknown("the definition of " + name + " cannot be read");
+        }
+        Set<TableName> reads = new HashSet<>(reported.keySet());
+        BoundQuery bound = bind(Parser.definition(sql, dialect), name, true, reads);
+        List<Field> outputs = bound.outputs();
+        Field.Lineage all = Field.lineage(outputs);
+        Set<ColumnName> choice = new HashSet<>(Field.lineage(List.of(bound.choice())).sources());
+
+        // The engine's own record is a second opinion. A column that it has and the binder never met may do anything.
+        Set<ColumnName> met = new HashSet<>(bound.meanings().mentioned());
+        met.addAll(all.sources());
+        columns(reported).filter(column -> !met.contains(column) && !met.contains(new ColumnName(column.table(), Field.UNKNOWN))).forEach(choice::add);
+
+        // CREATE VIEW may rename the columns, and a table under a star may have been replaced, so position and name both count.
+        List<TableShape.Column> own = shape == null || ddl.withheld().contains(name) ? List.of() : shape.columns();
+        boolean positional = !bound.hasUnknownOutputs() && own.size() == outputs.size();
+        Map<String, Integer> positions = new HashMap<>();
+        own.forEach(column -> positions.put(column.name(), positions.size()));
+        return new Definition(
+                column -> {
+                    Integer position = positional ? positions.get(column) : null;
+                    List<Field> named = bound.outputs(column, position != null);
+                    if (position != null) {
+                        return Field.lineage(Stream.concat(Stream.of(outputs.get(position)), named.stream()).toList());
+                    }
+                    return named.isEmpty() || column.equals(Field.UNKNOWN) || !dialect.has(Syntax.NAMED_VIEW_COLUMNS) ? all : Field.lineage(named);
+                },
+                choice,
+                reads,
+                null);
+    }
+
+    /** Whatever a body reads counts as choosing the rows of whatever calls it. */
+    private Definition function(TableName name, List<Ddl.Routine> routines) {
+        Set<TableName> reads = new HashSet<>();
+        Set<ColumnName> choice = new HashSet<>();
+        for (Ddl.Routine routine : routines) {
+            if (routine.body().isBlank()) {
+                return Definition.unknown("the body of " + name + " is not SQL, or cannot be read");
+            }
+            List<Query.Item> parameters = routine.parameters().stream()
+                    .map(parameter -> Query.Item.of(Word.of("NULL"), new Name(parameter, true, Place.NONE)))
+                    .toList();
+            Name label = new Name(name.table().substring(0, name.table().length() - FUNCTION.length()), true, Place.NONE);
+            Query body = new Query.Select(
+                    List.of(),
+                    List.of(Query.Item.of(new Expr.Subquery(Parser.definition(routine.body(), dialect)), null)),
+                    List.of(new From.Derived(false, new Query.Select(List.of(), parameters, List.of(), List.of()), Alias.of(label))),
+                    List.of());
+            choice.addAll(Field.lineage(bind(body, name, false, reads).outputs()).sources());
+        }
+        return new Definition(column -> Definition.NOTHING, choice, reads, null);
+    }
+
+    private BoundQuery bind(Query query, TableName owner, boolean isView, Set<TableName> reads) {
+        BoundQuery bound = Binder.bind(query, dialect, new TableLookup() {
+            @Override
+            public List<Found> find(List<Name> name) {
+                return tables(name, owner, isView && dialect.has(Syntax.OWN_SCHEMA_FIRST)).stream().map(Definitions.this::found).toList();
+            }
+
+            @Override
+            public boolean isLeftToEngine() {
+                return true;
+            }
+        });
+        Refusal missing = bound.meanings().missingColumn();
+        if (missing != null) {
+            throw missing;
+        }
+        bound.meanings().tables().forEach(use -> reads.add(use.name()));
+        query.walk(node -> {
+            if (node instanceof Expr.Call call) {
+                reads.addAll(called(call.name(), false, isView));
+            } else if (node instanceof Expr.Operator operator) {
+                calls.require(operator);
+            } else if (node instanceof From.Computed computed) {
+                computed.calls().forEach(name -> reads.addAll(called(name, true, isView)));
+            }
+        });
+        return bound;
+    }
+
+    /** The functions of the database's users that a name may call. It is refused if it may call one that is not known. */
+    private List<TableName> called(List<Name> name, boolean inFrom, boolean inView) {
+        List<String> stored = names.withoutHome(Name.stored(name, dialect));
+        Set<TableName> namesakes = functions.getOrDefault(stored.get(stored.size() - 1).toLowerCase(Locale.ROOT), Set.of());
+        boolean chained = dialect.has(Syntax.CHAINED_CALLS);
+        List<TableName> own = namesakes.stream().filter(function -> chained || names.endsWith(function, stored)).toList();
+        List<Name> builtIn = chained ? List.of(Name.last(name)) : name;
+        boolean harmless = calls.isListed(Vocabulary.VIEW_FUNCTIONS, builtIn)
+                || (calls.isListed(Vocabulary.FUNCTIONS, builtIn) && !(inFrom && calls.isMisplacedInFrom(builtIn)));
+        if (calls.allowedByPolicy(name).isPresent()) {
+            return List.of();
+        } else if (own.isEmpty() && !harmless) {
+            throw Refusal.of(RefusalCode.FUNCTION_NOT_ALLOWED, "it calls " + String.join(".", stored), "");
+        }
+        // Where the engine writes a view's text anew, a name without a schema is a built-in function's.
+        return own.stream()
+                .filter(function -> !harmless || !inView || !dialect.has(Syntax.NAMED_VIEW_COLUMNS) || name.size() > 1)
+                .map(function -> TableName.of(function.catalog(), function.schema(), function.table() + FUNCTION))
+                .toList();
+    }
+
+    /** A name without its schema depends on the session that made the view, so it may mean any table of that name. */
+    private List<TableName> tables(List<Name> name, TableName owner, boolean ownSchemaFirst) {
+        List<String> stored = names.withoutHome(Name.stored(name, dialect));
+        List<TableName> namesakes = relations.getOrDefault(stored.get(stored.size() - 1).toLowerCase(Locale.ROOT), Set.of()).stream()
+                .filter(table -> !table.equals(owner) && names.endsWith(table, stored))
+                .toList();
+        int missing = names.parts() - stored.size();
+        if (missing <= 0 || namesakes.isEmpty()) {
+            return namesakes;
+        }
+        List<String> near = Stream.concat(owner.parts().stream().limit(missing), stored.stream()).toList();
+        List<TableName> beside = namesakes.stream().filter(table -> names.same(table.parts(), near)).toList();
+        if (!beside.isEmpty()) {
+            return ownSchemaFirst ? beside : namesakes;
+        }
+        // Where names have a catalog, the role sees only its own tables, and the one that is meant may be beside the view.
+        return missing > 0 && names.parts() == 3 && !near.equals(owner.parts())
+                ? Stream.concat(namesakes.stream(), Stream.of(TableName.of(near.get(0), near.get(1), near.get(2)))).toList()
+                : namesakes;
+    }
+
+    private TableLookup.Found found(TableName table) {
+        List<String> columns = names.shape(table).stream()
+                .flatMap(shape -> shape.columns().stream())
+                .map(TableShape.Column::name)
+                .toList();
+        return new TableLookup.Found(
+                table, columns, !columns.isEmpty() && !ddl.withheld().contains(table), ddl.invisible().getOrDefault(table, Set.of()));
+    }
+
+    /** The columns of its own table that a generated column is computed from, also through others. None for a plain column. */
+    public Set<String> generatedFrom(ColumnName column) {
+        Map<String, String> generated = ddl.generated().getOrDefault(column.table(), Map.of());
+        Set<String> sources = new HashSet<>();
+        for (Deque<String> open = new ArrayDeque<>(List.of(column.column())); !open.isEmpty(); ) {
+            String expression = generated.get(open.pop());
+            if (expression != null) {
+                sourcesOf(expression, column.table()).filter(sources::add).forEach(open::push);
+            }
+        }
+        return sources;
+    }
+
+    private Stream<String> sourcesOf(String expression, TableName table) {
+        try {
+            Query.Select select = (Query.Select) Parser.definition(expression, dialect);
+            From from = From.Table.of(List.of(new Name(table.table(), true, Place.NONE)), null);
+            BoundQuery bound = Binder.bind(
+                    new Query.Select(List.of(), select.items(), List.of(from), List.of()), dialect, name -> List.of(found(table)));
+            return bound.meanings().missingColumn() != null
+                    ? Stream.of(Field.UNKNOWN)
+                    : Field.lineage(bound.outputs()).sources().stream().map(ColumnName::column);
+        } catch (RuntimeException | StackOverflowError unreadable) {
+            return Stream.of(Field.UNKNOWN);
+        }
+    }
+}
