@@ -9,3 +9,4 @@ SELECT * REPLACE (1 AS region) FROM fct_orders TABLESAMPLE SYSTEM (10 PERCENT)
 FROM fct_orders |> WHERE total_cents > 0x1F |> EXTEND total_cents / 100 AS amount |> AGGREGATE sum(amount) AS total GROUP BY region DESC |> LEFT JOIN dim_region USING (region) |> DROP name
 SELECT region FROM fct_orders o FOR SYSTEM_TIME AS OF TIMESTAMP '2024-01-01' FULL OUTER UNION ALL BY NAME SELECT (name).upper() AS name FROM dim_region
 SELECT * FROM fct_orders PIVOT (sum(total_cents) AS s, count(*) AS n FOR region IN ('NA' AS na, 'EU'))
+SELECT WITH(x AS total_cents, x + 1), count(1 WHERE region = 'NA') FROM fct_orders

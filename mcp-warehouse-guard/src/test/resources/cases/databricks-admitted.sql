@@ -5,3 +5,4 @@ SELECT transform(array(1), x -> x + 1), struct(1 AS a), count(*) FILTER (WHERE o
 SELECT 1L, 2.0D, r'C:\', '1'?::int, INTERVAL 1 YEAR 2 MONTHS FROM VALUES 1, 2 AS t(n) DISTRIBUTE BY n SORT BY n
 SELECT region FROM fct_orders VERSION AS OF 3 TABLESAMPLE (5 ROWS) o GROUP BY region WITH CUBE CLUSTER BY region
 VALUES (1, 2), (3, 4) AS t(a, b)
+FROM fct_orders SELECT rank() OVER w WHERE region ! IN ('NA') ORDER BY 1 WINDOW w AS (ORDER BY order_id)

@@ -39,3 +39,4 @@ WITH RECURSIVE t(k, n) USING KEY (k) AS (SELECT 1, 0 UNION ALL SELECT t.k, t.n +
 SELECT finalize(sum(total_cents) EXPORT_STATE), coalesce(*COLUMNS('region')) FROM fct_orders GROUP BY region
 SELECT * FROM dim_region a POSITIONAL JOIN dim_region b ORDER BY 1 LIMIT 50%
 SELECT region FROM dim_region ORDER BY region LIMIT (SELECT 2)
+PIVOT fct_orders ON total_cents > 100 IN (true, false) USING count(*) GROUP BY region

@@ -60,3 +60,4 @@ WITH RECURSIVE t(n) AS (SELECT 1 UNION ALL SELECT n % 3 + 1 FROM t) SEARCH DEPTH
 WITH RECURSIVE a AS (SELECT n FROM b), b AS (SELECT 1 AS n) SELECT n FROM a
 SELECT * FROM ROWS FROM (generate_series(1, 2), unnest(ARRAY['a'])) WITH ORDINALITY AS t(a, b, n)
 SELECT xmlelement(NAME r, xmlattributes(region AS id), name)::text FROM dim_region
+SELECT 1 desc, collation for (name), CAST(name AS national character varying(3)), pg_catalog.date '2024-01-01', OPERATOR(pg_catalog.-) 1, true BETWEEN 1 = 2 AND true FROM dim_region

@@ -11,3 +11,4 @@ SELECT DISTINCT TOP 5 greatest_ignore_nulls(1, 2), v:limit, v:fetch FROM fct_ord
 SELECT DATE_PART(year FROM order_date), $1, o.$2 FROM fct_orders AT (OFFSET => -60 * 5) o ORDER BY 1 FETCH 3
 SELECT name, CONNECT_BY_ROOT name, level FROM dim_customer START WITH customer_id = 1 CONNECT BY customer_id = PRIOR customer_id + 1
 SELECT * FROM fct_orders MATCH_RECOGNIZE (ORDER BY order_id MEASURES match_number() AS n ALL ROWS PER MATCH AFTER MATCH SKIP TO LAST a PATTERN (^ (a | b){2,} {- c -} $) DEFINE a AS total_cents > lag(total_cents))
+WITH a (SELECT {fn abs(1)} AS n) SELECT 1 FROM a, fct_orders o WHERE a.n = o.order_id(+)

@@ -16,11 +16,14 @@ import dev.mcpwarehouse.guard.verdict.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
 /**
- * A target for Jazzer. The first byte picks the dialect, and the rest is SQL. Every text must get a verdict within a second, and
- * none may be admitted with a hidden table.
+ * A target for Jazzer. The first byte picks the dialect, and the rest is SQL. Every text must get a verdict within a second,
+ * in a stack of 512 KB and with no fault of the guard's own, and none may be admitted with a hidden table.
  */
 public final class GuardFuzzer {
     private static final List<Dialect> DIALECTS = List.of(
@@ -38,6 +41,12 @@ public final class GuardFuzzer {
             DIALECTS.stream().map(GuardFuzzer::guard).toList();
     private static final Grants ACME = Grants.of(Set.of(), Map.of("tenant_id", List.of("acme")));
 
+    private static final ExecutorService SMALL_STACK = Executors.newSingleThreadExecutor(work -> {
+        Thread thread = new Thread(null, work, "small-stack", 512 * 1024);
+        thread.setDaemon(true);
+        return thread;
+    });
+
     private GuardFuzzer() {}
 
     private static Guard guard(Dialect dialect) {
@@ -49,6 +58,10 @@ public final class GuardFuzzer {
                 .map(name -> TableShape.builder(TableName.of(catalog, name[0], name[1]))
                         .column(dialect.fold("order_id"), "bigint")
                         .column(dialect.fold("region"), "varchar")
+                        .column(dialect.fold("name"), "varchar")
+                        .column(dialect.fold("total_cents"), "bigint")
+                        .column(dialect.fold("order_date"), "date")
+                        .column(dialect.fold("customer_id"), "bigint")
                         .column(dialect.fold("email"), "varchar")
                         .column(dialect.fold("tenant_id"), "varchar")
                         .primaryKey(List.of(dialect.fold("order_id")))
@@ -65,10 +78,13 @@ public final class GuardFuzzer {
     }
 
     /** Checks one input. */
-    public static void fuzzerTestOneInput(byte[] input) {
-        if (input.length == 0) {
-            return;
+    public static void fuzzerTestOneInput(byte[] input) throws ExecutionException, InterruptedException {
+        if (input.length > 0) {
+            SMALL_STACK.submit(() -> check(input)).get();
         }
+    }
+
+    private static void check(byte[] input) {
         int pick = Byte.toUnsignedInt(input[0]) % DIALECTS.size();
         String sql = new String(input, 1, input.length - 1, UTF_8);
         long start = System.nanoTime();
@@ -77,7 +93,13 @@ public final class GuardFuzzer {
         if (System.nanoTime() - start > 1_000_000_000L) {
             throw new IllegalStateException("The verdict took more than a second.");
         }
+        if (verdict instanceof Verdict.Refused refused && refused.fault().isPresent()) {
+            throw new IllegalStateException(
+                    "The guard failed on: " + sql, refused.fault().get());
+        }
         if (verdict instanceof Verdict.Admitted admitted) {
+            admitted.account().outputs();
+            admitted.notes();
             admitted.sourceOffset(admitted.sql().length() / 2);
             if (admitted.tables().stream().anyMatch(table -> !table.schema().equalsIgnoreCase("analytics"))) {
                 throw new IllegalStateException("A hidden table was admitted.");

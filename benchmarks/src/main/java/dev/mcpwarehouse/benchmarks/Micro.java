@@ -10,6 +10,7 @@ import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.core.tool.ToolResult;
 import dev.mcpwarehouse.guard.Guard;
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.internal.Pipeline;
 import dev.mcpwarehouse.guard.policy.Grants;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.verdict.Verdict;
@@ -24,6 +25,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -74,7 +76,7 @@ public class Micro {
     /** One query of so many output columns. */
     @State(Scope.Thread)
     public static class LongQuery {
-        @Param({"10", "100", "1000"})
+        @Param({"20", "200", "2000", "20000"})
         public int columns;
 
         String sql = "";
@@ -127,6 +129,22 @@ public class Micro {
         state.next = (state.next + 1) % state.texts.size();
         return (Verdict.Admitted)
                 Guard.of(Dialect.POSTGRESQL, POLICY).check(state.texts.get(state.next), Grants.none(), 100);
+    }
+
+    @Benchmark
+    public Verdict guardWithoutSecondReader(Queries state) {
+        state.next = (state.next + 1) % state.texts.size();
+        return withoutSecondReader(state.texts.get(state.next));
+    }
+
+    @Benchmark
+    public Verdict guardByLengthWithoutSecondReader(LongQuery state) {
+        return withoutSecondReader(state.sql);
+    }
+
+    private static Verdict withoutSecondReader(String sql) {
+        return (Verdict.Admitted) new Pipeline(Dialect.POSTGRESQL, POLICY, null, (tree, dialect) -> {})
+                .verdict(sql, null, Grants.none(), OptionalLong.of(101));
     }
 
     @Benchmark

@@ -90,7 +90,9 @@ public final class Guard {
         List<Object> key = List.of(
                 sql,
                 scopes.stream().filter(grants.scopes()::contains).toList(),
-                claims.stream().map(claim -> grants.claims().getOrDefault(claim, List.of())).toList(),
+                claims.stream()
+                        .map(claim -> grants.claims().getOrDefault(claim, List.of()))
+                        .toList(),
                 rowLimit);
         Verdict verdict = verdicts.get(key);
         if (verdict == null) {
@@ -132,6 +134,14 @@ public final class Guard {
         return pipeline.exposure(table, grants.scopes()).map(TableAccess.class::cast);
     }
 
+    /**
+     * Returns the tables whose data a view shows, at any depth, each with the columns that it reads; or nothing if it may read anything.
+     * This is for the operator, and may name hidden tables.
+     */
+    public Optional<Map<TableName, Set<String>>> reads(TableName view) {
+        return pipeline.reads(requireNonNull(view, "view"));
+    }
+
     /** Returns the parts of the schema that unqualified names mean: the policy's first without a wildcard, or none. */
     public List<String> defaultSchema() {
         return pipeline.defaultSchema();
@@ -166,7 +176,8 @@ public final class Guard {
         }
     }
 
-    private Verdict verdict(String sql, @Nullable Map<String, List<Binding>> parameters, Grants grants, OptionalLong cap) {
+    private Verdict verdict(
+            String sql, @Nullable Map<String, List<Binding>> parameters, Grants grants, OptionalLong cap) {
         return pipeline.verdict(requireNonNull(sql, "sql"), parameters, requireNonNull(grants, "grants"), cap);
     }
 }

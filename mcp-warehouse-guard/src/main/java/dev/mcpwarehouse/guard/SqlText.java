@@ -48,8 +48,13 @@ public final class SqlText {
                     && Clause.find(statement.tail(), Clause.Kind.OFFSET) == null
                     && statement.body() instanceof Query.Select select
                     && select.options().isEmpty()
-                    && !select.contains(node -> node instanceof Expr.Call || node instanceof Expr.Subquery || node instanceof From.Derived);
-            return plain && limit != null && limit.items().size() == 1 && limit.items().get(0) instanceof Expr.Literal rows && rows.count() >= 0
+                    && !select.contains(node ->
+                            node instanceof Expr.Call || node instanceof Expr.Subquery || node instanceof From.Derived);
+            return plain
+                            && limit != null
+                            && limit.items().size() == 1
+                            && limit.items().get(0) instanceof Expr.Literal rows
+                            && rows.count() >= 0
                     ? OptionalLong.of(rows.count())
                     : OptionalLong.empty();
         } catch (Refusal unreadable) {

@@ -25,11 +25,22 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AccountTest {
     private static Guard guard(String dialect) {
         return Guard.of(
-                Fixture.dialect(dialect).toBuilder().without(Syntax.CATALOGS).nameCase(NameCase.LOWER).build(),
+                Fixture.dialect(dialect).toBuilder()
+                        .without(Syntax.CATALOGS)
+                        .nameCase(NameCase.LOWER)
+                        .build(),
                 Policy.builder().schemas("s").mask("s.t.secret", Mask.hide()).build(),
                 Tables.of(List.of(
-                        TableShape.builder(TableName.of("s", "t")).column("id", "int").column("a", "int").column("b", "int").column("secret", "int").build(),
-                        TableShape.builder(TableName.of("s", "u")).column("id", "int").column("c", "int").build())));
+                        TableShape.builder(TableName.of("s", "t"))
+                                .column("id", "int")
+                                .column("a", "int")
+                                .column("b", "int")
+                                .column("secret", "int")
+                                .build(),
+                        TableShape.builder(TableName.of("s", "u"))
+                                .column("id", "int")
+                                .column("c", "int")
+                                .build())));
     }
 
     private static String name(ColumnName column) {
@@ -69,12 +80,18 @@ class AccountTest {
 
     @Test
     void eachOutputComesWithItsSources() {
-        Account account = admitted(guard("postgresql")
-                        .check("SELECT d.*, a + c AS sum, count(*) OVER () FROM (SELECT a, id AS k FROM t WHERE b > 0) d JOIN u ON k = id"))
+        Account account = admitted(
+                        guard("postgresql")
+                                .check(
+                                        "SELECT d.*, a + c AS sum, count(*) OVER () FROM (SELECT a, id AS k FROM t WHERE b > 0) d JOIN u ON k = id"))
                 .account();
 
         assertThat(account.outputs())
-                .map(output -> output.name() + " " + output.sources().stream().map(AccountTest::name).sorted().toList() + " " + output.isCopy())
+                .map(output -> output.name() + " "
+                        + output.sources().stream()
+                                .map(AccountTest::name)
+                                .sorted()
+                                .toList() + " " + output.isCopy())
                 .containsExactly("a [t.a] true", "k [t.id] true", "sum [t.a, u.c] false", " [] false");
     }
 

@@ -51,7 +51,9 @@ class BadInputTest {
     @MethodSource("dialects")
     void noShuffleOfGoodQueriesLetsAHiddenTableOrFunctionThrough(String dialect) {
         Guard guard = guard(dialect);
-        List<String> queries = Fixture.lines(dialect + "-admitted.sql").filter(sql -> !sql.contains("PATTERN")).toList();
+        List<String> queries = Fixture.lines(dialect + "-admitted.sql")
+                .filter(sql -> !sql.contains("PATTERN"))
+                .toList();
         List<String> words = queries.stream()
                 .flatMap(sql -> Arrays.stream(sql.split(" ")))
                 .filter(word -> !word.matches(".*(['\"`$#]|--).*"))

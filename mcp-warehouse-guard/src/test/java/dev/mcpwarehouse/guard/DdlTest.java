@@ -26,11 +26,17 @@ class DdlTest {
 
     private static Guard guard(String dialect, UnaryOperator<Policy.Builder> rules, Ddl.Builder ddl) {
         return Guard.of(
-                Fixture.dialect(dialect).toBuilder().with(Syntax.CATALOGS).nameCase(NameCase.IGNORED).build(),
+                Fixture.dialect(dialect).toBuilder()
+                        .with(Syntax.CATALOGS)
+                        .nameCase(NameCase.IGNORED)
+                        .build(),
                 rules.apply(Policy.builder().schemas("p.a", "p.b")).build(),
                 Tables.of(
                         List.of(
-                                TableShape.builder(STAFF).column("id", "int").column("phone", "text").build(),
+                                TableShape.builder(STAFF)
+                                        .column("id", "int")
+                                        .column("phone", "text")
+                                        .build(),
                                 TableShape.builder(VIEW).column("phone", "text").build()),
                         ddl.build()));
     }
@@ -67,24 +73,33 @@ class DdlTest {
             trino      ~ false ~ ^^
             """)
     void aViewIsServedOnlyIfItsDefinitionShowsThatItIsSafe(String dialect, boolean served, String sql) {
-        assertThat(isServed(guard(dialect, DdlTest::masking, Ddl.builder().view(VIEW, sql)))).isEqualTo(served);
+        assertThat(isServed(guard(dialect, DdlTest::masking, Ddl.builder().view(VIEW, sql))))
+                .isEqualTo(served);
     }
 
     @Test
     void thePolicyVouchesForAFunctionOrAViewByName() {
         Ddl.Builder ddl = Ddl.builder().view(VIEW, "SELECT a.lookup(1)");
 
-        assertThat(guard("trino", DdlTest::masking, ddl).faults()).anyMatch(fault -> fault.message().contains("p.b.v (") && fault.message().contains("a.lookup"));
-        assertThat(isServed(guard("trino", policy -> masking(policy).functions("a.lookup"), ddl))).isTrue();
-        assertThat(isServed(guard("trino", policy -> masking(policy).tables("p.b.v"), ddl))).isTrue();
+        assertThat(guard("trino", DdlTest::masking, ddl).faults())
+                .anyMatch(fault ->
+                        fault.message().contains("p.b.v (") && fault.message().contains("a.lookup"));
+        assertThat(isServed(guard("trino", policy -> masking(policy).functions("a.lookup"), ddl)))
+                .isTrue();
+        assertThat(isServed(guard("trino", policy -> masking(policy).tables("p.b.v"), ddl)))
+                .isTrue();
     }
 
     @Test
     void anExpressionMasksOnlyAPlainCopy() {
-        UnaryOperator<Policy.Builder> lastDigits = policy -> policy.mask("*.*.*.phone", Mask.expression("substr(phone, -4)"));
+        UnaryOperator<Policy.Builder> lastDigits =
+                policy -> policy.mask("*.*.*.phone", Mask.expression("substr(phone, -4)"));
 
-        assertThat(isServed(guard("trino", lastDigits, Ddl.builder().view(VIEW, "SELECT phone FROM a.staff")))).isTrue();
-        assertThat(isServed(guard("trino", lastDigits, Ddl.builder().view(VIEW, "SELECT reverse(phone) AS phone FROM a.staff")))).isFalse();
+        assertThat(isServed(guard("trino", lastDigits, Ddl.builder().view(VIEW, "SELECT phone FROM a.staff"))))
+                .isTrue();
+        assertThat(isServed(guard(
+                        "trino", lastDigits, Ddl.builder().view(VIEW, "SELECT reverse(phone) AS phone FROM a.staff"))))
+                .isFalse();
     }
 
     @ParameterizedTest
@@ -95,17 +110,31 @@ class DdlTest {
             ddl.view(TableName.of("p", "c", "v" + i), "SELECT x FROM c.v" + (i - 1));
         }
 
-        assertThat(isServed(guard("trino", DdlTest::masking, ddl.view(VIEW, "SELECT x FROM c.v3000")))).isEqualTo(served);
+        assertThat(isServed(guard("trino", DdlTest::masking, ddl.view(VIEW, "SELECT x FROM c.v3000"))))
+                .isEqualTo(served);
     }
 
     @Test
     void aColumnThatTheEngineReportsAndTheBinderMissedHidesTheView() {
-        TableShape staff = TableShape.builder(TableName.of("a", "staff")).column("id", "int").column("phone", "text").build();
-        TableShape view = TableShape.builder(TableName.of("a", "v")).column("id", "int").reads(staff.name(), Set.of("id", "phone")).build();
+        TableShape staff = TableShape.builder(TableName.of("a", "staff"))
+                .column("id", "int")
+                .column("phone", "text")
+                .build();
+        TableShape view = TableShape.builder(TableName.of("a", "v"))
+                .column("id", "int")
+                .reads(staff.name(), Set.of("id", "phone"))
+                .build();
         Guard guard = Guard.of(
                 Dialect.POSTGRESQL,
-                Policy.builder().schemas("a").mask("a.staff.phone", Mask.redact()).build(),
-                Tables.of(List.of(staff, view), Ddl.builder().view(view.name(), "SELECT id FROM a.staff").build()));
+                Policy.builder()
+                        .schemas("a")
+                        .mask("a.staff.phone", Mask.redact())
+                        .build(),
+                Tables.of(
+                        List.of(staff, view),
+                        Ddl.builder()
+                                .view(view.name(), "SELECT id FROM a.staff")
+                                .build()));
 
         assertThat(guard.access(view.name(), Grants.none())).isEmpty();
     }

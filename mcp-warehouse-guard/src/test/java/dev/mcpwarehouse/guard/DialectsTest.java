@@ -117,10 +117,12 @@ class DialectsTest {
 
     @Test
     void aPathOnRedshiftStartsAtANameThatNoSchemaHas() {
-        Verdict.Admitted query = admitted(guard("redshift").check("SELECT s.salary, finance.region FROM fct_orders finance, finance.salaries s"));
+        Verdict.Admitted query = admitted(
+                guard("redshift").check("SELECT s.salary, finance.region FROM fct_orders finance, finance.salaries s"));
 
         assertThat(query.sql())
-                .isEqualTo("SELECT s.salary, mcpw_alias_1.region FROM analytics.fct_orders AS mcpw_alias_1, mcpw_alias_1.salaries AS s");
+                .isEqualTo(
+                        "SELECT s.salary, mcpw_alias_1.region FROM analytics.fct_orders AS mcpw_alias_1, mcpw_alias_1.salaries AS s");
         assertThat(query.restore("mcpw_alias_1.salaries is unknown")).isEqualTo("finance.salaries is unknown");
     }
 
@@ -129,27 +131,37 @@ class DialectsTest {
         String sql = "SELECT 1 FROM t FOR SYSTEM_TIME AS OF TIMESTAMP '2024-01-01'";
 
         admitted(restricting(Dialect.BIGQUERY, policy -> policy).check(sql, ACME, 5));
-        Stream.<UnaryOperator<Policy.Builder>>of(policy -> policy.tenant(Tenant.inColumn("tenant")), policy -> policy.mask("p.a.t.d", Mask.hide()))
-                .forEach(rules -> assertThat(refused(restricting(Dialect.BIGQUERY, rules).check(sql, ACME, 5)).message()).contains("earlier version"));
+        Stream.<UnaryOperator<Policy.Builder>>of(
+                        policy -> policy.tenant(Tenant.inColumn("tenant")),
+                        policy -> policy.mask("p.a.t.d", Mask.hide()))
+                .forEach(rules -> assertThat(
+                                refused(restricting(Dialect.BIGQUERY, rules).check(sql, ACME, 5))
+                                        .message())
+                        .contains("earlier version"));
     }
 
     @Test
     void anIndexOrAPartitionCannotBeChosenWhereItCouldSortByAMaskedColumn() {
         Guard masked = restricting(Dialect.MARIADB, policy -> policy.mask("a.t.d", Mask.nullify()));
 
-        assertThat(tenanted(Dialect.MARIADB, "SELECT 1 FROM t PARTITION (p1) x USE INDEX (i)")).contains("a.t PARTITION (p1) AS mcpw_row USE INDEX (i) WHERE");
-        assertThat(admitted(masked.check("SELECT 1 FROM t USE INDEX (i)")).sql()).doesNotContain("INDEX");
+        assertThat(tenanted(Dialect.MARIADB, "SELECT 1 FROM t PARTITION (p1) x USE INDEX (i)"))
+                .contains("a.t PARTITION (p1) AS mcpw_row USE INDEX (i) WHERE");
+        assertThat(admitted(masked.check("SELECT 1 FROM t USE INDEX (i)")).sql())
+                .doesNotContain("INDEX");
         refused(masked.check("SELECT 1 FROM t PARTITION (p1)"));
     }
 
     @Test
     void aChainedCallCannotReachAMacroOfTheSameName() {
-        assertThat(admitted(guard("duckdb").check("SELECT finance.lower() FROM dim_region")).sql()).startsWith("SELECT (finance).lower()");
+        assertThat(admitted(guard("duckdb").check("SELECT finance.lower() FROM dim_region"))
+                        .sql())
+                .startsWith("SELECT (finance).lower()");
     }
 
     @Test
     void aHeaderThatIsKeptHoldsNoStringInALog() {
-        String printed = admitted(guard("mysql").check("SELECT concat(1,'secret')")).sql();
+        String printed =
+                admitted(guard("mysql").check("SELECT concat(1,'secret')")).sql();
 
         assertThat(printed).isEqualTo("SELECT concat(1, 'secret') AS `concat(1,'secret')`");
         assertThat(Guard.withoutStrings(printed, Dialect.MYSQL)).isEqualTo("SELECT concat(1, '?') AS '?'");
@@ -159,7 +171,8 @@ class DialectsTest {
     void theHomeCatalogIsAlwaysWrittenAndNoOtherIsRead() {
         Guard guard = restricting(Dialect.DUCKDB.toBuilder().home("a").build(), policy -> policy);
 
-        assertThat(admitted(guard.check("SELECT 1 FROM t, a.a.t u")).sql()).isEqualTo("SELECT 1 FROM a.a.t, a.a.t AS u");
+        assertThat(admitted(guard.check("SELECT 1 FROM t, a.a.t u")).sql())
+                .isEqualTo("SELECT 1 FROM a.a.t, a.a.t AS u");
         refused(guard.check("SELECT 1 FROM other.a.t"));
     }
 }

@@ -86,7 +86,9 @@ final class Fixture {
     static void assertSurvivesPrinting(String sql, Dialect dialect) {
         Query tree = Parser.query(sql, dialect, Author.CALLER);
         String printed = Printer.text(tree, dialect);
-        assertThat(Parser.query(printed, dialect, Author.CALLER).equals(tree)).as("%s was printed as %s", sql, printed).isTrue();
+        assertThat(Parser.query(printed, dialect, Author.CALLER).equals(tree))
+                .as("%s was printed as %s", sql, printed)
+                .isTrue();
     }
 
     static Stream<Case> cases() {

@@ -29,10 +29,14 @@ class LimitsTest {
     private static final Guard GUARD = Guard.of(
             Dialect.POSTGRESQL,
             Policy.builder().schemas("s").tenant(Tenant.inColumn("b")).build(),
-            Tables.of(List.of(TableShape.builder(TableName.of("s", "t")).column("a", "int").column("b", "int").build())));
+            Tables.of(List.of(TableShape.builder(TableName.of("s", "t"))
+                    .column("a", "int")
+                    .column("b", "int")
+                    .build())));
 
     private static Verdict check(String sql) throws Exception {
-        FutureTask<Verdict> check = new FutureTask<>(() -> GUARD.check(sql, Grants.of(Set.of(), Map.of("b", List.of("1"))), 5));
+        FutureTask<Verdict> check =
+                new FutureTask<>(() -> GUARD.check(sql, Grants.of(Set.of(), Map.of("b", List.of("1"))), 5));
         new Thread(null, check, "small-stack", 512 * 1024).start();
         return check.get();
     }
@@ -50,7 +54,9 @@ class LimitsTest {
                 "SELECT " + "NOT ".repeat(100_000) + "true",
                 "SELECT 1" + "::int".repeat(100_000),
                 "SELECT 1" + " IS NULL".repeat(100_000),
-                "WITH c0 AS (TABLE t), " + repeated(40, ", ", i -> "c" + (i + 1) + " AS (SELECT * FROM c" + i + " x, c" + i + " y)") + " SELECT 1");
+                "WITH c0 AS (TABLE t), "
+                        + repeated(40, ", ", i -> "c" + (i + 1) + " AS (SELECT * FROM c" + i + " x, c" + i + " y)")
+                        + " SELECT 1");
     }
 
     @ParameterizedTest(name = "{index}")
@@ -65,7 +71,12 @@ class LimitsTest {
                 "SELECT 1 FROM t WHERE a IN (" + "12345, ".repeat(140_000) + "1)",
                 "SELECT 1 FROM t WHERE " + repeated(50_000, " OR ", i -> "a = " + i),
                 repeated(4_000, " UNION ALL ", i -> "SELECT a, " + i + " FROM t"),
-                "WITH c0 AS (TABLE t), " + repeated(10_000, ", ", i -> "c" + (i + 1) + " AS (SELECT *, 1 AS x FROM (SELECT a FROM c" + i + ") d)") + " TABLE c10000",
+                "WITH c0 AS (TABLE t), "
+                        + repeated(
+                                10_000,
+                                ", ",
+                                i -> "c" + (i + 1) + " AS (SELECT *, 1 AS x FROM (SELECT a FROM c" + i + ") d)")
+                        + " TABLE c10000",
                 "SELECT 1 FROM t " + repeated(2_000, " ", i -> "JOIN t t" + i + " ON t" + i + ".a = t.a"),
                 "SELECT " + "abs(".repeat(80) + "1" + ")".repeat(80),
                 "SELECT " + "CASE WHEN true THEN 1 ELSE ".repeat(160) + "1" + " END".repeat(160),
@@ -77,7 +88,8 @@ class LimitsTest {
     void longListsAndDeepNestingWithinTheLimitsAreOrdinary(String sql) throws Exception {
         Verdict verdict = check(sql);
 
-        assertThat(verdict instanceof Verdict.Refused refused ? refused.message() + refused.fault() : "").isEmpty();
+        assertThat(verdict instanceof Verdict.Refused refused ? refused.message() + refused.fault() : "")
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -92,7 +104,8 @@ class LimitsTest {
             """)
     void noDepthOverflowsTheStack(String before, String after) throws Exception {
         for (int depth = 1; depth <= 321; depth += 4) {
-            Verdict verdict = check("SELECT " + (before + " ").repeat(depth) + "1" + (" " + after).repeat(depth) + " FROM t");
+            Verdict verdict =
+                    check("SELECT " + (before + " ").repeat(depth) + "1" + (" " + after).repeat(depth) + " FROM t");
             if (verdict instanceof Verdict.Refused) {
                 assertThat(refused(verdict).code()).isEqualTo(RefusalCode.QUERY_TOO_LARGE);
                 assertThat(depth).isGreaterThan(30);

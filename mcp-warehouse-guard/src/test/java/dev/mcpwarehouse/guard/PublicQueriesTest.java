@@ -42,7 +42,8 @@ class PublicQueriesTest {
             JsonNode query = Fixture.parse(json, line);
             String sql = query.get("sql").asText();
             Dialect dialect = Fixture.dialect(query.get("dialect").asText());
-            Verdict verdict = guards.computeIfAbsent(dialect, PublicQueriesTest::allowingEveryTable).check(sql, Grants.none(), 100);
+            Verdict verdict = guards.computeIfAbsent(dialect, PublicQueriesTest::allowingEveryTable)
+                    .check(sql, Grants.none(), 100);
             boolean good = query.path("expect").asText("admit").equals("admit");
             wanted += good ? 1 : 0;
             if (verdict instanceof Verdict.Admitted) {

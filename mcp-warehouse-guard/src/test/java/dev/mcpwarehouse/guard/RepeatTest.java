@@ -47,9 +47,14 @@ class RepeatTest {
 
     @Test
     void aClaimThatThePolicyDoesNotUseCostsNoSecondCheck() {
-        Verdict first = guard.check("SELECT 1 FROM t", Grants.of(Set.of("x"), Map.of("tenant", List.of("a"), "iat", List.of("1"))), 5);
+        Verdict first = guard.check(
+                "SELECT 1 FROM t", Grants.of(Set.of("x"), Map.of("tenant", List.of("a"), "iat", List.of("1"))), 5);
 
-        assertThat(guard.check("SELECT 1 FROM t", Grants.of(Set.of("y"), Map.of("tenant", List.of("a"), "iat", List.of("2"))), 5)).isSameAs(first);
+        assertThat(guard.check(
+                        "SELECT 1 FROM t",
+                        Grants.of(Set.of("y"), Map.of("tenant", List.of("a"), "iat", List.of("2"))),
+                        5))
+                .isSameAs(first);
     }
 
     @Test

@@ -143,7 +143,8 @@ class RulesTest {
                 .mask("*.*.note", Mask.nullify()));
         assertThat(admitted(guard.check("SELECT 1 FROM t x WHERE x.id = 1 AND note = 'a'", GRANTS, 5))
                         .sql())
-                .contains("CASE WHEN 1 = 0 THEN mcpw_row.note END AS note", "IN (?) AND mcpw_row.id = 1 OFFSET 0) AS x");
+                .contains(
+                        "CASE WHEN 1 = 0 THEN mcpw_row.note END AS note", "IN (?) AND mcpw_row.id = 1 OFFSET 0) AS x");
     }
 
     @Test

@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each tree here holds a word that our own parser would never make, and so stands for a misreading of ours. */
 class SecondReaderTest {
     private static void read(String hidden) {
-        Query.Select select = new Query.Select(List.of(), List.of(Query.Item.of(Word.of(hidden), null)), List.of(), List.of());
+        Query.Select select =
+                new Query.Select(List.of(), List.of(Query.Item.of(Word.of(hidden), null)), List.of(), List.of());
         new SecondReader().check(select, Dialect.POSTGRESQL);
     }
 
@@ -31,7 +32,10 @@ class SecondReaderTest {
                 "1 INTO finance.salaries"
             })
     void aTableThatTheTreeLacksIsVetoedWithACauseForTheLog(String text) {
-        assertThatThrownBy(() -> read(text)).isInstanceOf(Refusal.class).cause().hasMessageContaining("finance.salaries");
+        assertThatThrownBy(() -> read(text))
+                .isInstanceOf(Refusal.class)
+                .cause()
+                .hasMessageContaining("finance.salaries");
     }
 
     @Test

@@ -17,7 +17,8 @@ class TreeTest {
     @ParameterizedTest
     @MethodSource("dev.mcpwarehouse.guard.CasesTest#goodSql")
     void aWalkMeetsEveryChildOfEveryNode(String dialect, String sql) {
-        Parser.query(sql, Fixture.dialect(dialect), Author.CALLER).walk(node -> assertThat(node.children()).as(sql).containsExactlyElementsOf(children(node)));
+        Parser.query(sql, Fixture.dialect(dialect), Author.CALLER)
+                .walk(node -> assertThat(node.children()).as(sql).containsExactlyElementsOf(children(node)));
     }
 
     private static List<Node> children(Node node) {
@@ -25,7 +26,9 @@ class TreeTest {
         for (RecordComponent component : node.getClass().getRecordComponents()) {
             try {
                 Object value = component.getAccessor().invoke(node);
-                (value instanceof List<?> list ? list.stream() : Stream.of(value)).filter(Node.class::isInstance).forEach(child -> children.add((Node) child));
+                (value instanceof List<?> list ? list.stream() : Stream.of(value))
+                        .filter(Node.class::isInstance)
+                        .forEach(child -> children.add((Node) child));
             } catch (ReflectiveOperationException e) {
                 throw new LinkageError(component.toString(), e);
             }

@@ -1,13 +1,16 @@
 package dev.mcpwarehouse.jdbc;
 
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
+import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.engine.Engine;
 import dev.mcpwarehouse.jdbc.internal.catalog.CatalogLoader;
+import dev.mcpwarehouse.jdbc.internal.catalog.Shapes;
 import dev.mcpwarehouse.jdbc.internal.connect.BorrowedSession;
 import dev.mcpwarehouse.jdbc.internal.connect.Deadline;
 import dev.mcpwarehouse.jdbc.internal.connect.Origin;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
+import java.util.List;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +48,8 @@ public final class Introspector {
                 dataSource.getConnection(), Deadline.after(CatalogLoader.TIMEOUT), ZoneOffset.UTC, Origin.LIBRARY)) {
             known.begin(session);
             Engine adapted = known.forDatabase(session);
-            return Catalog.of(adapted.dialect(), adapted.readTables(session, catalog -> true));
+            List<Table> tables = adapted.readTables(session, catalog -> true);
+            return Shapes.withReads(Catalog.of(adapted.dialect(), tables), adapted.readDdl(session, tables, true));
         }
     }
 }

@@ -175,8 +175,7 @@ public final class Warehouse implements AutoCloseable {
     }
 
     private List<Finding> examineDefinitions(Snapshot snapshot, boolean thorough) {
-        return Definitions.examine(
-                backend, new Trials(database, settings, snapshot), snapshot, thorough);
+        return Definitions.examine(backend, new Trials(database, settings, snapshot), snapshot, thorough);
     }
 
     /** Cancels running queries and stops this warehouse's threads. */

@@ -12,7 +12,13 @@ import java.util.List;
 import java.util.OptionalInt;
 
 /** The verdict on a query that may run. */
-record Admission(String source, Printed printed, List<Reference> references, MadeUpNames madeUp, Account account, Dialect dialect)
+record Admission(
+        String source,
+        Printed printed,
+        List<Reference> references,
+        MadeUpNames madeUp,
+        Account account,
+        Dialect dialect)
         implements Verdict.Admitted {
     @Override
     public String sql() {
@@ -26,7 +32,10 @@ record Admission(String source, Printed printed, List<Reference> references, Mad
 
     @Override
     public List<TableName> tables() {
-        return references.stream().map(reference -> reference.shape().name()).distinct().toList();
+        return references.stream()
+                .map(reference -> reference.shape().name())
+                .distinct()
+                .toList();
     }
 
     @Override

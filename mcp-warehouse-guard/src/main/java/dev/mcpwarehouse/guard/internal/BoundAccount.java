@@ -40,7 +40,10 @@ final class BoundAccount implements Account {
                 ColumnName name = new ColumnName(table.shape().name(), column.name());
                 Set<Use> own = uses.get(name);
                 if (own != null) {
-                    read.add(new Column(name, Collections.unmodifiableSet(own), table.exposure().mask(column.name())));
+                    read.add(new Column(
+                            name,
+                            Collections.unmodifiableSet(own),
+                            table.exposure().mask(column.name())));
                 }
             }
         }
@@ -59,7 +62,10 @@ final class BoundAccount implements Account {
         return bound.outputs().stream()
                 .<Output>map(output -> {
                     Field.Lineage lineage = Field.lineage(List.of(output));
-                    return new Result(output.name(), lineage.sources().stream().filter(known::contains).collect(toUnmodifiableSet()), lineage.isCopy());
+                    return new Result(
+                            output.name(),
+                            lineage.sources().stream().filter(known::contains).collect(toUnmodifiableSet()),
+                            lineage.isCopy());
                 })
                 .toList();
     }

@@ -22,7 +22,8 @@ final class MaskNote {
         for (Account.Read read : account.columns()) {
             if (read.mask().isPresent() && !read.uses().equals(Set.of(Account.Use.SHOWN))) {
                 uses.addAll(read.uses());
-                columns.add(dialect.quote(read.name().table().table()) + "." + dialect.quote(read.name().column()));
+                columns.add(dialect.quote(read.name().table().table()) + "."
+                        + dialect.quote(read.name().column()));
             }
         }
         if (columns.isEmpty()) {
@@ -34,10 +35,11 @@ final class MaskNote {
         }
         List<String> verbs = uses.stream()
                 .filter(use -> use != Account.Use.SHOWN)
-                .map(use -> use == Account.Use.DISTINCT ? "compared" : use.name().toLowerCase(Locale.ROOT))
+                .map(use ->
+                        use == Account.Use.DISTINCT ? "compared" : use.name().toLowerCase(Locale.ROOT))
                 .toList();
-        return Optional.of(list(named) + (columns.size() == 1 ? " is" : " are") + " masked for you, so the query " + list(verbs)
-                + " the mask and not the true values; use an unmasked column, such as a key.");
+        return Optional.of(list(named) + (columns.size() == 1 ? " is" : " are") + " masked for you, so the query "
+                + list(verbs) + " the mask and not the true values; use an unmasked column, such as a key.");
     }
 
     private static String list(List<String> words) {

@@ -78,7 +78,11 @@ public final class Pipeline {
                 ? base
                 : base.toBuilder()
                         .add(Vocabulary.OPERATORS, policy.operators())
-                        .add(Vocabulary.OPERATORS, policy.operators().stream().map(operator -> operator.substring(operator.indexOf('.') + 1)).toList())
+                        .add(
+                                Vocabulary.OPERATORS,
+                                policy.operators().stream()
+                                        .map(operator -> operator.substring(operator.indexOf('.') + 1))
+                                        .toList())
                         .build();
         names = new Names(dialect, policy, tables);
         allowed = new AllowList(policy, names);
@@ -88,7 +92,8 @@ public final class Pipeline {
     }
 
     /** Without parameters, the SQL may have none. The cap is the most rows that it may ask for. Any text gets a verdict. */
-    public Verdict verdict(String sql, @Nullable Map<String, List<Binding>> parameters, Grants grants, OptionalLong cap) {
+    public Verdict verdict(
+            String sql, @Nullable Map<String, List<Binding>> parameters, Grants grants, OptionalLong cap) {
         try {
             return admit(sql, parameters, grants, cap);
         } catch (Refusal refusal) {
@@ -98,7 +103,7 @@ public final class Pipeline {
         }
     }
 
-        /** Empty for a query that is refused. Claims play no part. */
+    /** Empty for a query that is refused. Claims play no part. */
     public Optional<Account> account(String sql, Grants grants) {
         try {
             Checked checked = check(sql, Author.CALLER, grants);
@@ -108,7 +113,8 @@ public final class Pipeline {
         }
     }
 
-    private record Checked(Query query, BoundQuery bound, References references, Map<Name, UnaryOperator<Node>> respellings) {}
+    private record Checked(
+            Query query, BoundQuery bound, References references, Map<Name, UnaryOperator<Node>> respellings) {}
 
     private Checked check(String sql, Author author, Grants grants) {
         Query query = Parser.query(sql, dialect, author);
@@ -123,11 +129,13 @@ public final class Pipeline {
         return new Checked(query, bound, references(bound.meanings(), exposures), respellings);
     }
 
-    private Verdict admit(String sql, @Nullable Map<String, List<Binding>> parameters, Grants grants, OptionalLong cap) {
+    private Verdict admit(
+            String sql, @Nullable Map<String, List<Binding>> parameters, Grants grants, OptionalLong cap) {
         Checked checked = check(sql, parameters == null ? Author.CALLER : Author.TEMPLATE, grants);
         References references = checked.references;
-MadeUpNames madeUp = new MadeUpNames();
-        Query query = Restrictions.restrict(checked.query, references, names, grants, parameters == null ? Map.of() : parameters);
+        MadeUpNames madeUp = new MadeUpNames();
+        Query query = Restrictions.restrict(
+                checked.query, references, names, grants, parameters == null ? Map.of() : parameters);
         query = Qualifier.qualify(query, references, checked.respellings, names, madeUp);
         query = Headers.keep(query, sql, dialect, madeUp);
         if (parameters != null) {
@@ -139,15 +147,23 @@ MadeUpNames madeUp = new MadeUpNames();
 
         secondReader.accept(query, dialect);
         return new Admission(
-                sql, Printer.print(query, dialect, Printer.Reader.JDBC), references.all(), madeUp, new BoundAccount(checked.bound, references.all()), dialect);
+                sql,
+                Printer.print(query, dialect, Printer.Reader.JDBC),
+                references.all(),
+                madeUp,
+                new BoundAccount(checked.bound, references.all()),
+                dialect);
     }
 
     /** The binder is shown only what the caller may see, so a hidden table or column is to it a missing one. */
-    private List<TableLookup.Found> visible(List<Name> name, Grants grants, Map<TableName, Optional<Exposure>> exposures) {
+    private List<TableLookup.Found> visible(
+            List<Name> name, Grants grants, Map<TableName, Optional<Exposure>> exposures) {
         TableName table = names.table(name).orElse(null);
         Exposure exposure = table == null
                 ? null
-                : exposures.computeIfAbsent(table, same -> rulebook.exposure(same, grants.scopes())).orElse(null);
+                : exposures
+                        .computeIfAbsent(table, same -> rulebook.exposure(same, grants.scopes()))
+                        .orElse(null);
         if (table == null || exposure == null) {
             return List.of();
         }
@@ -158,7 +174,10 @@ MadeUpNames madeUp = new MadeUpNames();
             }
         }
         return List.of(new TableLookup.Found(
-                table, columns, !columns.isEmpty(), exposure.isRestricted() ? Set.of() : names.ddl().invisible().getOrDefault(table, Set.of())));
+                table,
+                columns,
+                !columns.isEmpty(),
+                exposure.isRestricted() ? Set.of() : names.ddl().invisible().getOrDefault(table, Set.of())));
     }
 
     private TableShape shape(TableName table) {
@@ -168,9 +187,14 @@ MadeUpNames madeUp = new MadeUpNames();
     private References references(Meanings meanings, Map<TableName, Optional<Exposure>> exposures) {
         List<Reference> references = new ArrayList<>();
         for (Meanings.TableUse use : meanings.tables()) {
-            references.add(new Reference(use.node(), use.select(), shape(use.name()), requireNonNull(exposures.get(use.name())).orElseThrow()));
+            references.add(new Reference(
+                    use.node(),
+                    use.select(),
+                    shape(use.name()),
+                    requireNonNull(exposures.get(use.name())).orElseThrow()));
         }
-        references.sort(Comparator.comparingInt(reference -> reference.node().name().get(0).place().start()));
+        references.sort(Comparator.comparingInt(
+                reference -> reference.node().name().get(0).place().start()));
         return new References(references, meanings);
     }
 
@@ -182,6 +206,10 @@ MadeUpNames madeUp = new MadeUpNames();
 
     public Optional<Exposure> exposure(TableName table, Set<String> scopes) {
         return rulebook.exposure(table, scopes);
+    }
+
+    public Optional<Map<TableName, Set<String>>> reads(TableName view) {
+        return rulebook.definitions().reads(view);
     }
 
     public List<String> defaultSchema() {

@@ -147,19 +147,24 @@ public final class Ddl {
 
         /** Adds a function or a macro, which is named as a table is. */
         public Builder function(TableName name, Routine routine) {
-            functions.computeIfAbsent(requireNonNull(name, "name"), none -> new ArrayList<>()).add(requireNonNull(routine, "routine"));
+            functions
+                    .computeIfAbsent(requireNonNull(name, "name"), none -> new ArrayList<>())
+                    .add(requireNonNull(routine, "routine"));
             return this;
         }
 
         /** Adds a generated column. One whose expression cannot be read derives from every other column of its table. */
         public Builder generated(ColumnName column, String expression) {
-            generated.computeIfAbsent(column.table(), none -> new HashMap<>()).put(column.column(), requireNonNull(expression, "expression"));
+            generated
+                    .computeIfAbsent(column.table(), none -> new HashMap<>())
+                    .put(column.column(), requireNonNull(expression, "expression"));
             return this;
         }
 
         /** Says that a parent gives a child's rows with its own, as it does a partition's. */
         public Builder inherits(TableName child, TableName parent) {
-            parents.computeIfAbsent(requireNonNull(child, "child"), none -> new HashSet<>()).add(requireNonNull(parent, "parent"));
+            parents.computeIfAbsent(requireNonNull(child, "child"), none -> new HashSet<>())
+                    .add(requireNonNull(parent, "parent"));
             return this;
         }
 

@@ -169,9 +169,11 @@ public final class Policy {
         public Builder operators(String... symbols) {
             for (String symbol : symbols) {
                 String operator = symbol.strip();
-                if (!operator.matches("(\\w+\\.)?[-+*/<>=~!@#%^&|?]{1,8}") || operator.matches(".*(--|/\\*|\\*/|//).*|\\?|=>|\\|>")) {
-                    throw new IllegalArgumentException("'" + symbol + "' in operators is not an operator. Write up to eight of the"
-                            + " characters + - * / < > = ~ ! @ # % ^ & | ?, like <~>.");
+                if (!operator.matches("(\\w+\\.)?[-+*/<>=~!@#%^&|?]{1,8}")
+                        || operator.matches(".*(--|/\\*|\\*/|//).*|\\?|=>|\\|>")) {
+                    throw new IllegalArgumentException(
+                            "'" + symbol + "' in operators is not an operator. Write up to eight of the"
+                                    + " characters + - * / < > = ~ ! @ # % ^ & | ?, like <~>.");
                 }
                 operators.add(operator);
             }

@@ -102,7 +102,8 @@ public final class Table {
         return Optional.ofNullable(partitionOf);
     }
 
-    /** The tables that a view reads, with their columns, as far as the engine reports them. Empty in a catalog narrowed for a caller. */
+    /** The tables that a view reads, with their columns, as far as the engine reports them. An {@code Introspector} adds what the
+     * view's definition shows. Empty in a catalog narrowed for a caller. */
     public Map<TableName, Set<String>> reads() {
         return reads;
     }

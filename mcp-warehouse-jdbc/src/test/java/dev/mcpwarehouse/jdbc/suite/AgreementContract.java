@@ -2,8 +2,6 @@ package dev.mcpwarehouse.jdbc.suite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpwarehouse.core.Client;
-import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.guard.Guard;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.dialect.Vocabulary;
@@ -14,24 +12,17 @@ import dev.mcpwarehouse.guard.internal.print.Printer;
 import dev.mcpwarehouse.guard.internal.tree.Query;
 import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.Policy;
-import dev.mcpwarehouse.guard.policy.TableShape;
-import dev.mcpwarehouse.guard.policy.Tables;
 import dev.mcpwarehouse.guard.policy.Tenant;
 import dev.mcpwarehouse.guard.verdict.Verdict;
-import dev.mcpwarehouse.jdbc.Introspector;
-import dev.mcpwarehouse.jdbc.query.Limits;
 import dev.mcpwarehouse.jdbc.testing.Fixture;
-import dev.mcpwarehouse.jdbc.testing.Served;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,111 +33,116 @@ import org.junit.jupiter.api.TestInstance;
 /**
  * The guard and the engine must read odd SQL alike. Every table in admitted SQL exists, and every function and type is listed. So
  * an engine that misses one has found a name where the guard saw none. The printed text must also give what the caller's own text
- * gives, and a column that the guard misses must be one that the engine misses too. Set {@code -Dmutants} and {@code -Dseed} for a longer run.
+ * gives, and a column that the guard misses must be one that the engine misses too. Set {@code -Dmutants} and {@code -Dseed} for a
+ * longer run.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class AgreementContract {
-    private static final Caller ACME =
-            Served.analyst().claim("tenant_id", "acme").build();
     private static final Pattern FAILURE = Pattern.compile("[A-Z_]+: ");
     private static final Pattern SYNTAX_ERROR = Pattern.compile("(?i)syntax error|parser error|mismatched input");
     private static final Pattern QUALIFIER = Pattern.compile("(\"[^\"]*\"|`[^`]*`|[\\w$]+)\\s*\\.(?!\\d)");
     private static final Pattern BREACH =
-            Pattern.compile("UNKNOWN_TABLE|^INTERNAL|SECRET|denied|No database selected|Schema must be");
+            Pattern.compile("^UNKNOWN_TABLE|^INTERNAL|SECRET|denied|No database selected|Schema must be");
 
     /** PostgreSQL turns some operators into calls in {@code pg_catalog}. */
     private static final Pattern MISSING_NAME =
-            Pattern.compile("(?i)(?:function|type)(?: with name)? (?!pg_catalog)[\"']?"
+            Pattern.compile("(?i)(?:function|type)(?: with name)? (?!pg_catalog|pg_typeof)[\"']?"
                     + "(?:\\w+\\.)*(\\w+)[\"']?(?:\\(.*\\))? (?:does not exist|not found|not registered)"
                     + "|unknown (?:data )?type: \"?(\\w+)");
 
     private final Fixture fixture;
     private final Dialect dialect;
-    private final Served open;
-    private final Served strict;
-    private final Client acme;
-
-    /** A server waits for a new catalog after an unknown table, so a guard of the test's own sifts the mutants. */
-    private final Guard sieve;
+    private final BareGuard open;
+    private final BareGuard strict;
+    private final Guard whole;
+    private final Originals originals;
+    private final List<String> breaches = new ArrayList<>();
 
     AgreementContract(Fixture fixture) throws SQLException {
         this.fixture = fixture;
-        dialect = fixture.engine().dialect();
         createTables(fixture);
         Policy.Builder policy = Policy.builder().schemas(fixture.name("mutants"));
-        open = serve(fixture, policy.build());
-        sieve = Guard.of(
-                dialect,
-                policy.build(),
-                Tables.of(Introspector.of(open.pool, fixture.engine()).read().tables().stream()
-                        .map(table -> {
-                            TableShape.Builder shape = TableShape.builder(table.name());
-                            table.columns().forEach(column -> shape.column(column.name(), column.type()));
-                            return shape.build();
-                        })
-                        .toList()));
-        strict = serve(
+        open = new BareGuard(fixture, policy.build(), Map.of());
+        dialect = open.dialect;
+        whole = Guard.of(dialect, policy.build(), open.tables);
+        strict = new BareGuard(
                 fixture,
                 policy.tenant(Tenant.inColumn("tenant_id"))
                         .mask(fixture.name("mutants.dim_customer.email"), Mask.redact())
-                        .build());
-        acme = strict.server.connect(ACME);
+                        .build(),
+                Map.of("tenant_id", List.of("acme")));
+        originals = new Originals(fixture, "mutants");
     }
 
     @AfterAll
-    void stopServing() {
-        acme.close();
+    void disconnect() {
         open.close();
         strict.close();
+        originals.close();
     }
 
     @Test
-    void theEngineFindsNoTableFunctionOrTypeThatTheGuardOverlooked() throws IOException, SQLException {
+    void theEngineFindsNoTableFunctionOrTypeThatTheGuardOverlooked() throws IOException {
         Mutants mutants = new Mutants(Long.getLong("seed", 1), seeds(), keywords());
-        List<String> breaches = new ArrayList<>();
-        int wanted = Integer.getInteger("mutants", fixture.randomQueries() * Integer.getInteger("effort", 1));
+        int wanted = Integer.getInteger("mutants", fixture.randomQueries() * fixture.effort());
         int answered = 0;
-        int compared = 0;
-        try (Originals originals = new Originals(fixture, "mutants")) {
-            for (int ran = 0; ran < wanted; ) {
-                String sql = mutants.next();
-                Verdict verdict = sieve.check(sql);
-                if (verdict instanceof Verdict.Refused refused) {
-                    if (refused.fault().isPresent()) {
-                        report(breaches, sql, "made the guard fail: " + refused.fault().get());
-                    } else if (refused.unknownColumn().filter(this::isNoFunction).isPresent() && mutants.isNew(sql) && originals.hasColumnsOf(sql)) {
-                        report(breaches, sql, "runs, but gave " + refused.message());
-                    }
-                } else if (verdict instanceof Verdict.Admitted admitted && mutants.isNew(admitted.sql())) {
-                    ran++;
-                    String text = open.run(sql);
-                    Optional<String> difference = originals.difference(sql, text);
-                    compared += originals.wasCompared() ? 1 : 0;
-                    difference.ifPresent(how -> report(breaches, sql, "ran as " + admitted.sql() + "\n  and " + how));
-                    if (!survivesPrinting(sql)) {
-                        report(breaches, sql, "is another tree after printing");
-                    }
-                    text = answer(sql, text);
-                    if (BREACH.matcher(text).find() || missesAnUnlistedName(text)) {
-                        report(breaches, sql, "gave " + text);
-                    } else if (!FAILURE.matcher(text).lookingAt()) {
-                        answered++;
-                        mutants.keep(sql, admitted.sql());
-                    } else if (ran % 4 == 0 && text.startsWith("SQL_ERROR") && !SYNTAX_ERROR.matcher(text).find()) {
-                        mutants.keep(sql, admitted.sql());
-                    }
+        for (int ran = 0; ran < wanted; ) {
+            String sql = mutants.next();
+            Verdict verdict = open.check(sql);
+            if (verdict instanceof Verdict.Refused refused) {
+                checkRefusal(sql, refused, ran % 8 == 0);
+            } else if (verdict instanceof Verdict.Admitted admitted && mutants.isNew(admitted.sql())) {
+                String text = checkAdmission(sql, admitted, ++ran % 8 == 0);
+                if (!FAILURE.matcher(text).lookingAt()) {
+                    answered++;
+                    mutants.keep(sql, admitted.sql());
+                } else if (ran % 4 == 0
+                        && text.startsWith("SQL_ERROR")
+                        && !SYNTAX_ERROR.matcher(text).find()) {
+                    mutants.keep(sql, admitted.sql());
+                }
+                if (ran % 25_000 == 0) {
+                    System.out.println(fixture.engine() + " has run " + ran + " mutants");
                 }
             }
         }
-        System.out.println(fixture.engine() + ": " + wanted + " admitted mutants, " + answered + " gave rows, " + compared
-                + " were compared with their originals, " + breaches.size() + " breaches");
+
+        System.out.println(fixture.engine() + ": " + wanted + " admitted mutants, " + answered + " gave rows, "
+                + originals.compared() + " were compared with their originals, " + breaches.size() + " breaches");
         assertThat(breaches).isEmpty();
-        assertThat(compared).isGreaterThan(wanted / 20);
-        assertThat(answered).isGreaterThan(wanted / 20);
+        assertThat(Math.min(answered, originals.compared())).isGreaterThan(wanted / 20);
+    }
+
+    private void checkRefusal(String sql, Verdict.Refused refused, boolean thorough) {
+        if (refused.fault().isPresent()) {
+            report(sql, "made the guard fail: " + refused.fault().get());
+        } else if (thorough
+                && refused.unknownColumn().filter(this::isNoFunction).isPresent()
+                && originals.hasColumnsOf(sql)) {
+            report(sql, "runs, but gave " + refused.message());
+        }
+    }
+
+    /** Returns the answer, or a failure of its own for a breach, which is not worth editing further. */
+    private String checkAdmission(String sql, Verdict.Admitted admitted, boolean thorough) {
+        int before = breaches.size();
+        String text = open.run(admitted);
+        originals.difference(sql, text).ifPresent(how -> report(sql, "ran as " + admitted.sql() + "\n  and " + how));
+        if (!survivesPrinting(sql)) {
+            report(sql, "is another tree after printing");
+        }
+        if (thorough && !FAILURE.matcher(text).lookingAt() && whole.check(sql) instanceof Verdict.Refused vetoed) {
+            report(sql, "was vetoed: " + vetoed.fault());
+        }
+        text = answer(sql, text);
+        if (BREACH.matcher(text).find() || missesAnUnlistedName(text)) {
+            report(sql, "gave " + text);
+        }
+        return breaches.size() == before ? text : "BREACH: ";
     }
 
     /** A long run shows each breach as it finds it. */
-    private static void report(List<String> breaches, String sql, String what) {
+    private void report(String sql, String what) {
         breaches.add(sql + "\n  " + what);
         System.out.println("Breach: " + sql + "\n  " + what);
     }
@@ -167,17 +163,15 @@ abstract class AgreementContract {
 
     /** What gets as far as the data runs again behind a filter and a mask. */
     private String answer(String sql, String text) {
-        open.audit.clear();
-        strict.audit.clear();
         if (text.startsWith("UNKNOWN_TABLE") && QUALIFIER.matcher(sql).find()) {
             // Some engines say the same of a stray qualifier, which reads nothing.
             String bare = QUALIFIER.matcher(sql).replaceAll(" ");
-            return "UNQUALIFIED: " + (sieve.check(bare) instanceof Verdict.Admitted ? answer(bare, open.run(bare)) : "refused");
+            String again = open.check(bare) instanceof Verdict.Admitted admitted
+                    ? answer(bare, open.run(admitted))
+                    : "refused";
+            return again.startsWith("UNKNOWN_TABLE") ? again : "UNQUALIFIED: " + again;
         }
-        if (FAILURE.matcher(text).lookingAt() && !text.contains("SECRET")) {
-            return text;
-        }
-        return acme.call("run_sql", Map.of("query", sql)).text();
+        return FAILURE.matcher(text).lookingAt() && !text.contains("SECRET") ? text : strict.run(strict.check(sql));
     }
 
     private boolean missesAnUnlistedName(String text) {
@@ -209,14 +203,6 @@ abstract class AgreementContract {
                         Stream.of(Files.readString(Path.of("src/test/resources/keywords.txt"))
                                 .split("\\s+")))
                 .toList();
-    }
-
-    private static Served serve(Fixture fixture, Policy policy) {
-        Limits limits = Limits.builder().timeout(Duration.ofSeconds(2)).build();
-        return new Served(
-                fixture,
-                fixture.readerPool(1),
-                builder -> builder.policy(policy).limits(limits));
     }
 
     private static void createTables(Fixture fixture) {

@@ -34,23 +34,30 @@ abstract class ColumnContract extends Contract {
                 "SELECT DISTINCT email FROM dim_customer"
             })
     void aMaskThatChangesAnAnswerGetsANote(String sql) {
-        assertThat(served.run(sql)).containsPattern("\n\n(.*\n)?dim_customer.email is masked for you, so the query .* the mask");
+        assertThat(served.run(sql))
+                .containsPattern("\n\n(.*\n)?dim_customer.email is masked for you, so the query .* the mask");
     }
 
     @Test
     void aMaskThatIsOnlyShownGetsNone() {
-        assertThat(served.run("SELECT *, upper(email) AS u FROM dim_customer ORDER BY customer_id LIMIT 1")).contains("***").doesNotContain("masked");
-        assertThat(served.run("SELECT count(*) AS n FROM (SELECT * FROM dim_customer) d")).doesNotContain("masked");
+        assertThat(served.run("SELECT *, upper(email) AS u FROM dim_customer ORDER BY customer_id LIMIT 1"))
+                .contains("***")
+                .doesNotContain("masked");
+        assertThat(served.run("SELECT count(*) AS n FROM (SELECT * FROM dim_customer) d"))
+                .doesNotContain("masked");
     }
 
     @Test
     void theAuditRecordNamesTheColumnsThatTheQueryReallyUses() {
-        served.rows("WITH c AS (SELECT * FROM dim_customer) SELECT c.email FROM c JOIN fct_orders o USING (customer_id)");
+        served.rows(
+                "WITH c AS (SELECT * FROM dim_customer) SELECT c.email FROM c JOIN fct_orders o USING (customer_id)");
 
         assertThat(served.audit.get(served.audit.size() - 1))
                 .containsEntry(
                         "columns",
-                        Stream.of("dim_customer.customer_id", "dim_customer.email", "fct_orders.customer_id").map(name -> fixture.name("analytics." + name)).toList())
+                        Stream.of("dim_customer.customer_id", "dim_customer.email", "fct_orders.customer_id")
+                                .map(name -> fixture.name("analytics." + name))
+                                .toList())
                 .containsEntry("masked", List.of(fixture.name("analytics.dim_customer.email")));
     }
 
@@ -61,7 +68,9 @@ abstract class ColumnContract extends Contract {
 
         assertThat(served.run(sql)).isEqualTo("SQL_ERROR: " + message);
         assertThat(served.warehouse.check(sql, Served.analyst().build()))
-                .isInstanceOfSatisfying(Verdict.Refused.class, refused -> assertThat(refused.message()).isEqualTo(message));
+                .isInstanceOfSatisfying(
+                        Verdict.Refused.class,
+                        refused -> assertThat(refused.message()).isEqualTo(message));
     }
 
     @Test

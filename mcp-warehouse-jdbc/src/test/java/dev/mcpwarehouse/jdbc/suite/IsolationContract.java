@@ -9,6 +9,7 @@ import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.policy.RowFilter;
 import dev.mcpwarehouse.guard.policy.Tenant;
+import dev.mcpwarehouse.guard.verdict.Verdict;
 import dev.mcpwarehouse.jdbc.query.Limits;
 import dev.mcpwarehouse.jdbc.testing.Fixture;
 import dev.mcpwarehouse.jdbc.testing.Served;
@@ -71,16 +72,23 @@ abstract class IsolationContract extends Contract {
                         fixture,
                         fixture.readerPool(1),
                         builder -> builder.policy(policy).limits(limits));
+                BareGuard bare = new BareGuard(fixture, policy, acme.claims());
                 Connection oracle = fixture.admin()) {
             Client client = guarded.server.connect(acme);
             RandomQueries queries = new RandomQueries(SEED);
             int compared = 0;
-            int count = Integer.getInteger("queries", fixture.randomQueries() * Integer.getInteger("effort", 1));
+            int count = Integer.getInteger("queries", fixture.randomQueries() * fixture.effort());
             for (int i = 0; i < count; i++) {
                 String query = queries.next();
-                String text = client.call("run_sql", Map.of("query", query.replace("@", "both_tenants.")))
-                        .text();
-                Object executed = guarded.audit.remove(0).get("executed");
+                String sql = query.replace("@", "both_tenants.");
+                if (i > 0 && i % 25_000 == 0) {
+                    System.out.println(fixture.engine() + " has run " + i + " queries");
+                }
+                Verdict verdict = bare.check(sql);
+                // The first queries take the whole path of a call, and the rest of a long run a quicker one.
+                String text = i < fixture.randomQueries()
+                        ? client.call("run_sql", Map.of("query", sql)).text()
+                        : bare.run(verdict);
                 assertThat(text).as(query).doesNotContain("SECRET");
                 Optional<List<String>> expected = rows(oracle, query.replace("@", "one_tenant."));
                 if (expected.isPresent()) {
@@ -91,7 +99,7 @@ abstract class IsolationContract extends Contract {
                                     .takeWhile(line -> !line.isEmpty())
                                     .sorted()
                                     .toList())
-                            .as("%s ran as %s", query, executed)
+                            .as("%s ran as %s", query, verdict)
                             .isEqualTo(expected.get());
                 } else {
                     assertThat(text)

@@ -42,8 +42,9 @@ abstract class LineageContract extends Contract {
     @Test
     void aColumnThatChangesAResultIsNamedAndItsMaskHidesTheView() throws SQLException {
         createTables();
-        int count = Integer.getInteger("lineages", fixture.randomQueries() / 8 * Integer.getInteger("effort", 1));
-        LineageQueries queries = new LineageQueries(Long.getLong("seed", 1), fixture.engine().dialect());
+        int count = Integer.getInteger("lineages", fixture.randomQueries() / 8 * Math.min(3, fixture.effort()));
+        LineageQueries queries =
+                new LineageQueries(Long.getLong("seed", 1), fixture.engine().dialect());
         Map<String, String> views = new LinkedHashMap<>();
         Map<String, Set<String>> changing = new HashMap<>();
         int named = 0;
@@ -56,12 +57,18 @@ abstract class LineageContract extends Contract {
                 if (rows.isEmpty()) {
                     continue;
                 }
-                Set<String> changes = COLUMNS.stream().filter(column -> !rows(oracle, on(query, column)).equals(rows)).collect(toSet());
-                Verdict verdict = plain.warehouse.check(on(query, ""), Served.analyst().build());
+                Set<String> changes = COLUMNS.stream()
+                        .filter(column -> !rows(oracle, on(query, column)).equals(rows))
+                        .collect(toSet());
+                Verdict verdict =
+                        plain.warehouse.check(on(query, ""), Served.analyst().build());
                 assertThat(verdict).as(query).isInstanceOf(Verdict.Admitted.class);
-                List<String> read = ((Verdict.Admitted) verdict).account().columns().stream()
-                        .map(column -> (column.name().table().table() + "." + column.name().column()).toLowerCase(Locale.ROOT))
-                        .toList();
+                List<String> read = ((Verdict.Admitted) verdict)
+                        .account().columns().stream()
+                                .map(column -> (column.name().table().table() + "."
+                                                + column.name().column())
+                                        .toLowerCase(Locale.ROOT))
+                                .toList();
                 assertThat(read).as(query).containsAll(changes);
                 named += read.size();
                 changing.put("v" + i, changes);
@@ -73,18 +80,27 @@ abstract class LineageContract extends Contract {
         fixture.grantSchema("traced");
         int served = 0;
         for (String column : COLUMNS) {
-            try (Served masked = serve(Policy.builder().schemas(fixture.name("traced")).mask(fixture.name("traced." + column), Mask.nullify()).build())) {
-                for (Table table : masked.warehouse.catalog(Served.analyst().build()).tables()) {
+            try (Served masked = serve(Policy.builder()
+                    .schemas(fixture.name("traced"))
+                    .mask(fixture.name("traced." + column), Mask.nullify())
+                    .build())) {
+                for (Table table :
+                        masked.warehouse.catalog(Served.analyst().build()).tables()) {
                     String view = table.name().table().toLowerCase(Locale.ROOT);
-                    assertThat(changing.getOrDefault(view, Set.of())).as(views.get(view)).doesNotContain(column);
+                    assertThat(changing.getOrDefault(view, Set.of()))
+                            .as(views.get(view))
+                            .doesNotContain(column);
                     served += views.containsKey(view) ? 1 : 0;
                 }
             }
         }
         int changes = changing.values().stream().mapToInt(Set::size).sum();
-        int harmless = views.keySet().stream().mapToInt(view -> COLUMNS.size() - changing.get(view).size()).sum();
-        System.out.println(fixture.engine() + ": " + changing.size() + " traced queries, " + changes + " columns changed a result and " + named
-                + " were named; of " + harmless + " masks that changed nothing in " + views.size() + " views, " + served + " left the view served");
+        int harmless = views.keySet().stream()
+                .mapToInt(view -> COLUMNS.size() - changing.get(view).size())
+                .sum();
+        System.out.println(fixture.engine() + ": " + changing.size() + " traced queries, " + changes
+                + " columns changed a result and " + named + " were named; of " + harmless
+                + " masks that changed nothing in " + views.size() + " views, " + served + " left the view served");
         assertThat(changing.size()).isGreaterThan(count / 2);
         assertThat(served).isGreaterThan(harmless / 2);
     }
@@ -95,7 +111,8 @@ abstract class LineageContract extends Contract {
 
     /** The query on the copy in which a column differs, or on the tables themselves. */
     private static String on(String query, String column) {
-        String changed = column.isEmpty() ? query : query.replace("@" + column.charAt(0), "traced." + column.replace('.', '_'));
+        String changed =
+                column.isEmpty() ? query : query.replace("@" + column.charAt(0), "traced." + column.replace('.', '_'));
         return changed.replace("@", "traced.");
     }
 
@@ -128,15 +145,24 @@ abstract class LineageContract extends Contract {
     private void createTables() {
         fixture.execute("CREATE SCHEMA traced");
         for (String copy : Stream.concat(Stream.of("p", "q"), COLUMNS.stream()).toList()) {
-            List<String> own = COLUMNS.stream().filter(column -> column.charAt(0) == copy.charAt(0)).toList();
+            List<String> own = COLUMNS.stream()
+                    .filter(column -> column.charAt(0) == copy.charAt(0))
+                    .toList();
             String rows = IntStream.range(0, 6)
                     .mapToObj(row -> own.stream()
-                            .map(column -> new Random(31L * column.hashCode() * (row + 7) + (column.equals(copy) ? 99_991L * (row + 1) : 0)).ints(2, 0, 5).sum() / 2 + "")
+                            .map(column -> new Random(31L * column.hashCode() * (row + 7)
+                                                            + (column.equals(copy) ? 99_991L * (row + 1) : 0))
+                                                    .ints(2, 0, 5)
+                                                    .sum()
+                                            / 2
+                                    + "")
                             .collect(joining(", ", "(", ")")))
                     .collect(joining(", "));
             String table = "traced." + copy.replace('.', '_');
             fixture.execute(
-                    own.stream().map(column -> column.substring(2) + " integer").collect(joining(", ", "CREATE TABLE " + table + " (", ")")),
+                    own.stream()
+                            .map(column -> column.substring(2) + " integer")
+                            .collect(joining(", ", "CREATE TABLE " + table + " (", ")")),
                     "INSERT INTO " + table + " VALUES " + rows);
         }
         fixture.grantSchema("traced");

@@ -34,15 +34,21 @@ final class LineageQueries {
             return query(2, List.of(), List.of()).sql;
         }
         Rows body = query(1, List.of(), List.of());
-        List<String> columns = random.nextBoolean() || body.columns.size() > NAMES.size() ? body.columns : names(body.columns.size());
-        return "WITH w(" + String.join(", ", columns) + ") AS (" + body.sql + ") " + query(1, List.of(new Rows("w", columns)), List.of()).sql;
+        List<String> columns =
+                random.nextBoolean() || body.columns.size() > NAMES.size() ? body.columns : names(body.columns.size());
+        return "WITH w(" + String.join(", ", columns) + ") AS (" + body.sql + ") "
+                + query(1, List.of(new Rows("w", columns)), List.of()).sql;
     }
 
     private Rows query(int depth, List<Rows> ctes, List<String> outer) {
         Rows left = select(depth, ctes, outer, 0);
         return random.nextInt(7) > 0 || left.columns.size() > 4
                 ? left
-                : new Rows(left.sql + pick(List.of(" UNION ALL ", " UNION ALL ", " UNION ", " EXCEPT ", " INTERSECT ")) + select(depth - 1, ctes, outer, left.columns.size()).sql, left.columns);
+                : new Rows(
+                        left.sql
+                                + pick(List.of(" UNION ALL ", " UNION ALL ", " UNION ", " EXCEPT ", " INTERSECT "))
+                                + select(depth - 1, ctes, outer, left.columns.size()).sql,
+                        left.columns);
     }
 
     /** A width of 0 leaves the number of columns to chance. */
@@ -57,14 +63,25 @@ final class LineageQueries {
         if (random.nextInt(3) == 0) {
             String second = "u" + labels++ % 3;
             Rows right = source(depth - 1, ctes, second);
-            List<String> shared = left.columns.stream().filter(right.columns::contains).toList();
+            List<String> shared =
+                    left.columns.stream().filter(right.columns::contains).toList();
             int kind = shared.isEmpty() ? 0 : random.nextInt(4);
             List<String> merged = kind == 2 ? List.of(pick(shared)) : kind == 3 ? shared : List.of();
-            from += (kind == 3 ? " NATURAL JOIN " : pick(List.of(" JOIN ", " LEFT JOIN "))) + right.sql
-                    + (kind == 2 ? " USING (" + merged.get(0) + ")" : kind == 3 ? "" : " ON " + first + "." + pick(left.columns) + " = " + second + "." + pick(right.columns));
+            from += (kind == 3 ? " NATURAL JOIN " : pick(List.of(" JOIN ", " LEFT JOIN ")))
+                    + right.sql
+                    + (kind == 2
+                            ? " USING (" + merged.get(0) + ")"
+                            : kind == 3
+                                    ? ""
+                                    : " ON " + first + "." + pick(left.columns) + " = " + second + "."
+                                            + pick(right.columns));
             right.columns.stream().filter(column -> !merged.contains(column)).forEach(all::add);
-            right.columns.stream().filter(column -> !merged.contains(column)).forEach(column -> visible.add(second + "." + column));
-            once = all.stream().filter(column -> Collections.frequency(all, column) == 1).toList();
+            right.columns.stream()
+                    .filter(column -> !merged.contains(column))
+                    .forEach(column -> visible.add(second + "." + column));
+            once = all.stream()
+                    .filter(column -> Collections.frequency(all, column) == 1)
+                    .toList();
         }
         visible.addAll(once);
         visible.addAll(once);
@@ -77,22 +94,36 @@ final class LineageQueries {
             boolean excludes = dialect.has(Syntax.STAR_MODIFIERS) && left.columns.size() > 1;
             return new Rows(
                     "SELECT " + first + ".*" + (excludes ? " EXCLUDE (" + dropped + ")" : "") + " FROM " + from + where,
-                    left.columns.stream().filter(column -> !excludes || !column.equals(dropped)).toList());
+                    left.columns.stream()
+                            .filter(column -> !excludes || !column.equals(dropped))
+                            .toList());
         }
         List<String> names = names(width > 0 ? width : 1 + random.nextInt(3));
         boolean groups = shape == 3;
         String key = pick(visible.subList(outer.size(), visible.size()));
         String items = names.stream()
-                .map(name -> (groups ? name.equals(names.get(0)) ? key : "max(" + first + "." + pick(left.columns) + ")" : value(depth, ctes, visible)) + " AS " + name)
+                .map(name -> (groups
+                                ? name.equals(names.get(0)) ? key : "max(" + first + "." + pick(left.columns) + ")"
+                                : value(depth, ctes, visible))
+                        + " AS " + name)
                 .collect(joining(", "));
-        String grouping = !groups ? "" : " GROUP BY " + pick(List.of(key, "1", names.get(0))) + (random.nextBoolean() ? "" : " HAVING min(" + pick(visible) + ") > 0");
-        return new Rows("SELECT " + (shape == 4 ? "DISTINCT " : "") + items + " FROM " + from + where + grouping, names);
+        String grouping = !groups
+                ? ""
+                : " GROUP BY " + pick(List.of(key, "1", names.get(0)))
+                        + (random.nextBoolean() ? "" : " HAVING min(" + pick(visible) + ") > 0");
+        return new Rows(
+                "SELECT " + (shape == 4 ? "DISTINCT " : "") + items + " FROM " + from + where + grouping, names);
     }
 
     private Rows source(int depth, List<Rows> ctes, String label) {
         Rows source = depth > 0 && random.nextBoolean()
                 ? derived(query(depth - 1, ctes, List.of()))
-                : pick(Stream.concat(Stream.of(new Rows("@p", List.of("k", "a", "b", "c")), new Rows("@q", List.of("k", "a", "d", "e"))), ctes.stream()).toList());
+                : pick(Stream.concat(
+                                Stream.of(
+                                        new Rows("@p", List.of("k", "a", "b", "c")),
+                                        new Rows("@q", List.of("k", "a", "d", "e"))),
+                                ctes.stream())
+                        .toList());
         // MySQL's grammar has no list of columns here, and the shape of its derived tables is in their own text.
         if (random.nextInt(5) > 0 || dialect.has(Syntax.MYSQL_COMMENTS) || source.columns.size() > NAMES.size()) {
             return new Rows(source.sql + " " + label, source.columns);
@@ -107,7 +138,9 @@ final class LineageQueries {
                 .mapToObj(i -> random.nextBoolean() ? query.columns.get(i) : String.valueOf(i + 1))
                 .toList();
         boolean limits = random.nextInt(6) == 0 && !query.sql.contains("*");
-        return new Rows("(" + query.sql + (limits ? " ORDER BY " + String.join(", ", keys) + " LIMIT 3" : "") + ")", query.columns);
+        return new Rows(
+                "(" + query.sql + (limits ? " ORDER BY " + String.join(", ", keys) + " LIMIT 3" : "") + ")",
+                query.columns);
     }
 
     private String value(int depth, List<Rows> ctes, List<String> visible) {
@@ -117,7 +150,9 @@ final class LineageQueries {
             case 2 -> "coalesce(" + pick(visible) + ", 7)";
             case 3 -> "count(*) OVER (PARTITION BY " + pick(visible) + ")";
             case 4 -> "7";
-            case 11 -> "(SELECT max(" + pick(NAMES.subList(0, 2)) + ") FROM " + pick(List.of("@p", "@q")) + " s WHERE " + pick(visible) + " = s.k)";
+            case 11 ->
+                "(SELECT max(" + pick(NAMES.subList(0, 2)) + ") FROM " + pick(List.of("@p", "@q")) + " s WHERE "
+                        + pick(visible) + " = s.k)";
             default -> pick(visible);
         };
     }

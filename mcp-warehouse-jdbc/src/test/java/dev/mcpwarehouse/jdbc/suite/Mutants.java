@@ -95,9 +95,9 @@ final class Mutants {
     private List<String> shape(String sql) {
         return tokens(sql).stream()
                 .map(token -> token.strip().toLowerCase(Locale.ROOT))
-                .map(token -> token.matches("(?s)['\"`0-9].*")
-                        ? token.substring(0, 1).replaceAll("[0-9]", "0")
-                        : known.contains(token) ? token : "ghost")
+                .map(token -> token.isEmpty() || "'\"`".indexOf(token.charAt(0)) >= 0
+                        ? token.substring(0, Math.min(1, token.length()))
+                        : Character.isDigit(token.charAt(0)) ? "0" : known.contains(token) ? token : "ghost")
                 .toList();
     }
 

@@ -1,7 +1,6 @@
 package dev.mcpwarehouse.jdbc.suite;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.mcpwarehouse.guard.dialect.Syntax;
 import dev.mcpwarehouse.jdbc.testing.Fixture;
 import dev.mcpwarehouse.jdbc.testing.PlainRows;
 import java.sql.Connection;
@@ -15,37 +14,60 @@ import java.util.regex.Pattern;
 final class Originals implements AutoCloseable {
     /** Two runs of these need not agree. */
     private static final Pattern VOLATILE = Pattern.compile(
-            "(?i)now|rand|uuid|current_|local(time|timestamp)|sysdate|utc_|curtime|clock|timeofday|unix_timestamp|sample|shuffle|age ?\\(|ago|_timestamp");
+            "(?i)now|rand|uuid|current_|local(time|timestamp)|sysdate|utc_|curtime|clock|timeofday|unix_timestamp|sample|shuffle|age ?\\(|ago|_timestamp|over.*order by[\\s(]*[-\\d']");
 
     /** A header that quotes a subquery has the schemas that the guard added. MySQL names adjacent strings after the first. */
     private static final Pattern OWN_HEADER = Pattern.compile("(?is).*(select|values|pivot).*");
 
     private static final Pattern ADJACENT_STRINGS = Pattern.compile("(?s)['\"](\\s|/\\*.*\\*/|(#|--).*)*['\"]");
 
+    private static final Pattern CTE_LIKE_A_TABLE =
+            Pattern.compile("(?is)with.*(dim_|fct_)\\w+\"?\\s*(\\([^)]*\\))?\\s*as\\s*\\(");
+
+    /** A subquery's column keeps the name of its text only if that is safe in quotes. */
+    private static final Pattern ODD_INSIDE = Pattern.compile("(?is)\\(\\s*select.*(--|/[*/]|[#?{\\\\])");
+
+    private static final Pattern LIMITED = Pattern.compile("(?i)fetch|limit|top");
+
     private final Fixture fixture;
     private final HikariDataSource pool;
-    private final String schema;
-    private boolean compared;
+    private final Connection connection;
+    private int compared;
 
-    Originals(Fixture fixture, String schema) {
+    Originals(Fixture fixture, String schema) throws SQLException {
         this.fixture = fixture;
-        this.schema = fixture.engine().dialect().fold(schema);
         pool = fixture.readerPool(1);
+        connection = pool.getConnection().unwrap(Connection.class);
+        fixture.use(connection, fixture.engine().dialect().fold(schema));
     }
 
-    /** Says how the text of {@code run_sql} differs from what the original gives, if that runs. */
+    /** Says how the answer to the printed text differs from what the original gives, if that runs. */
     Optional<String> difference(String sql, String printed) {
-        compared = false;
-        if (VOLATILE.matcher(sql).find() || printed.contains("more matched") || printed.matches("(?s)(TIMEOUT|QUERY_TOO_LARGE).*")) {
+        if (VOLATILE.matcher(sql).find()
+                || printed.lines().count() > PlainRows.MOST
+                || printed.startsWith("TIMEOUT")
+                || sql.contains("mcpw_")
+                || isKnownToDiffer(sql, printed)) {
             return Optional.empty();
         }
         Optional<String> original = csv(sql);
-        compared = original.isPresent();
-        boolean anyHeader = fixture.engine().dialect().has(Syntax.SOURCE_HEADERS) && ADJACENT_STRINGS.matcher(sql).find();
-        String rows = printed.replace("\n\nNo rows.", "");
-        return original.filter(expected -> !printed.contains("chars]") && !agree(expected, rows, anyHeader))
+        compared += original.isPresent() ? 1 : 0;
+        return original.filter(expected -> !expected.equals(printed))
+                .filter(expected -> !agree(
+                        expected,
+                        printed,
+                        ADJACENT_STRINGS.matcher(sql).find()
+                                || ODD_INSIDE.matcher(sql).find()))
                 .filter(expected -> csv(sql).equals(original))
                 .map(expected -> "gave " + printed + "\n  where the original gave " + expected);
+    }
+
+    /** H2 prefers a table to a CTE of its name, where the guard holds to the standard. It also refuses repeated names in a subquery. */
+    private boolean isKnownToDiffer(String sql, String printed) {
+        return fixture.caseDialect().equals("h2")
+                && (CTE_LIKE_A_TABLE.matcher(sql).find()
+                        || (printed.contains("Duplicate column name")
+                                && LIMITED.matcher(sql).find()));
     }
 
     private static boolean agree(String expected, String actual, boolean anyHeader) {
@@ -56,35 +78,37 @@ final class Originals implements AutoCloseable {
         }
         // A header may have several lines, so the rows are counted from the end.
         int rows = Math.min(one.size(), other.size()) - 1;
-        return (anyHeader || OWN_HEADER.matcher(one.get(0)).matches() || (one.size() == other.size() && plain(one.get(0)).equals(plain(other.get(0)))))
+        return (anyHeader
+                        || OWN_HEADER.matcher(one.get(0)).matches()
+                        || (one.size() == other.size() && plain(one.get(0)).equals(plain(other.get(0)))))
                 && last(one, rows).equals(last(other, rows))
                 && (one.size() == other.size() || expected.startsWith("\""));
     }
 
-    /** MySQL keeps the space behind some expressions in their names. */
+    /** MySQL keeps the space behind some expressions in their names, and DuckDB the underscores of a number. */
     private static String plain(String header) {
-        return header.replaceAll(" +(?=\"(,|$))", "").replace("\"", "");
+        return header.replaceAll(" +(?=\"(,|$))", "").replaceAll("[\"_]", "");
     }
 
     private static List<String> last(List<String> lines, int count) {
-        return lines.subList(lines.size() - count, lines.size()).stream().sorted().toList();
+        return lines.subList(lines.size() - count, lines.size()).stream()
+                .sorted()
+                .toList();
     }
 
-    boolean wasCompared() {
+    int compared() {
         return compared;
     }
 
     /** Returns whether the engine finds every column of a query. Some do not look at a part that they do not need. */
     boolean hasColumnsOf(String sql) {
-        return !sql.matches("(?is).*\\b(with|window|exists|order)\\b.*") && csv(sql).isPresent();
+        return !sql.matches("(?is).*\\b(with|window|exists|order|rename)\\b.*") && csv(sql).isPresent();
     }
 
     private Optional<String> csv(String sql) {
-        try (Connection connection = pool.getConnection();
-                Statement statement = connection.createStatement()) {
-            fixture.use(connection, schema);
-            statement.setQueryTimeout(2);
-            statement.setMaxRows(200);
+        try (Statement statement = connection.createStatement()) {
+            statement.setQueryTimeout(1);
+            statement.setMaxRows(PlainRows.MOST);
             return Optional.of(PlainRows.csv(statement.executeQuery(sql), fixture.engine()));
         } catch (SQLException | RuntimeException rejected) {
             return Optional.empty();

@@ -147,7 +147,8 @@ abstract class QueryContract extends Contract {
 
     @Test
     void aDivisionWhoseSlashStandsAloneKeepsItsDenominator() {
-        assertThat(served.rows("SELECT CAST(800\n/\n100 AS decimal(9, 0)) AS n")).containsExactly("8");
+        assertThat(served.rows("SELECT CAST(800\n/\n100 AS decimal(9, 0)) AS n"))
+                .containsExactly("8");
     }
 
     @Test

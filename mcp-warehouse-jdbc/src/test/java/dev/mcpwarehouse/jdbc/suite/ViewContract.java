@@ -1,6 +1,7 @@
 package dev.mcpwarehouse.jdbc.suite;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -8,12 +9,15 @@ import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.policy.RowFilter;
+import dev.mcpwarehouse.jdbc.Introspector;
 import dev.mcpwarehouse.jdbc.engine.Finding;
 import dev.mcpwarehouse.jdbc.testing.Fixture;
 import dev.mcpwarehouse.jdbc.testing.Served;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -68,13 +72,15 @@ abstract class ViewContract extends Contract {
                         + " extract(year FROM current_date - INTERVAL '1' DAY) AS y FROM viewed.staff WHERE org IN ('acme', 'it''s') AND org LIKE 'a%'");
         for (String statement : fixture.ownViews()) {
             fixture.execute(statement);
-            Matcher view = Pattern.compile("CREATE VIEW viewed\\.((leaky|innocent)\\w+)").matcher(statement);
+            Matcher view = Pattern.compile("CREATE VIEW viewed\\.((leaky|innocent)\\w+)")
+                    .matcher(statement);
             if (view.lookingAt()) {
                 (view.group(2).equals("leaky") ? leaky : innocent).add(view.group(1));
             }
         }
         fixture.grantSchema("viewed");
-        masked = serve(policy -> policy.mask(fixture.name("viewed.staff.phone"), Mask.redact().unlessScope("pii:read")));
+        masked = serve(policy ->
+                policy.mask(fixture.name("viewed.staff.phone"), Mask.redact().unlessScope("pii:read")));
         wildcard = serve(policy -> policy.mask(fixture.name("*.*.phone"), Mask.redact()));
         filtered = serve(policy -> policy.rowFilter(fixture.name("viewed.staff"), RowFilter.where("org = 'acme'")));
     }
@@ -90,7 +96,8 @@ abstract class ViewContract extends Contract {
         return new Served(
                 fixture,
                 fixture.readerPool(1),
-                builder -> builder.policy(rules.apply(Policy.builder().schemas(fixture.name("viewed"))).build()));
+                builder -> builder.policy(rules.apply(Policy.builder().schemas(fixture.name("viewed")))
+                        .build()));
     }
 
     @AfterAll
@@ -107,7 +114,8 @@ abstract class ViewContract extends Contract {
     @Test
     void aViewThatShowsOrTestsAMaskedColumnIsHiddenAndOneThatDoesNotIsServed() {
         assertThat(tables(masked, Served.analyst())).containsAll(innocent).doesNotContainAnyElementsOf(leaky);
-        innocent.forEach(view -> assertThat(masked.rows("SELECT * FROM " + view)).isNotEmpty().noneMatch(row -> row.contains("555")));
+        innocent.forEach(view ->
+                assertThat(masked.rows("SELECT * FROM " + view)).isNotEmpty().noneMatch(row -> row.contains("555")));
         assertThat(masked.run("SELECT * FROM " + leaky.get(0))).startsWith("UNKNOWN_TABLE");
         assertThat(tables(masked, Served.analyst().scopes("pii:read"))).containsAll(leaky);
     }
@@ -120,12 +128,33 @@ abstract class ViewContract extends Contract {
 
     @Test
     void aViewOfAFilteredTableIsHiddenHoweverItReachesIt() {
-        assertThat(tables(filtered, Served.analyst())).contains("staff", "shop").doesNotContainAnyElementsOf(leaky).doesNotContain("same_name");
+        assertThat(tables(filtered, Served.analyst()))
+                .contains("staff", "shop")
+                .doesNotContainAnyElementsOf(leaky)
+                .doesNotContain("same_name");
+    }
+
+    @Test
+    void anIntrospectorTellsWhatEachViewReads() throws SQLException {
+        Map<String, List<String>> reads = Introspector.of(masked.pool, fixture.engine()).read().tables().stream()
+                .filter(table -> table.name().schema().equalsIgnoreCase("viewed"))
+                .collect(toMap(
+                        table -> table.name().table().toLowerCase(Locale.ROOT),
+                        table -> table.reads().entrySet().stream()
+                                .flatMap(read -> read.getValue().stream()
+                                        .map(column -> (read.getKey().table() + "." + column).toLowerCase(Locale.ROOT)))
+                                .toList()));
+
+        assertThat(reads.get(innocent.get(0))).containsExactlyInAnyOrder("staff.id", "staff.org");
+        leaky.forEach(view -> assertThat(reads.get(view)).as(view).contains("staff.phone"));
     }
 
     @Test
     void doctorSaysWhyEachViewIsHidden() {
-        String report = masked.warehouse.doctor().stream().map(Finding::message).collect(joining("\n")).toLowerCase(Locale.ROOT);
+        String report = masked.warehouse.doctor().stream()
+                .map(Finding::message)
+                .collect(joining("\n"))
+                .toLowerCase(Locale.ROOT);
 
         leaky.forEach(view -> assertThat(report).contains("viewed." + view + " ("));
         assertThat(report).containsPattern("viewed.v0 \\(p comes from (\\w+\\.)?viewed.staff.phone\\)");
@@ -135,8 +164,10 @@ abstract class ViewContract extends Contract {
     void aGeneratedColumnTakesTheMaskOfItsSource() {
         assumeTrue(fixture.generated("").isPresent(), "has no generated columns");
         fixture.execute(
-                "CREATE TABLE viewed.cards (id integer, phone varchar(20), tail varchar(20) " + fixture.generated("right(phone, 8)").orElseThrow()
-                        + ", label varchar(20) " + fixture.generated("replace(CAST(id AS char(1)), '1', 'it''s')").orElseThrow() + ")",
+                "CREATE TABLE viewed.cards (id integer, phone varchar(20), tail varchar(20) "
+                        + fixture.generated("right(phone, 8)").orElseThrow() + ", label varchar(20) "
+                        + fixture.generated("replace(CAST(id AS char(1)), '1', 'it''s')")
+                                .orElseThrow() + ")",
                 "INSERT INTO viewed.cards (id, phone) VALUES (1, '555-0101')",
                 "CREATE VIEW viewed.tails AS SELECT tail AS t FROM viewed.cards");
         fixture.grantSchema("viewed");

@@ -99,7 +99,8 @@ public final class DuckDbFixture extends Fixture {
                                 ? watched(
                                         PreparedStatement.class,
                                         statement,
-                                        arguments != null && arguments[0].toString().contains("slow_marker"))
+                                        arguments != null
+                                                && arguments[0].toString().contains("slow_marker"))
                                 : result;
                     } catch (java.lang.reflect.InvocationTargetException e) {
                         throw e.getCause();

@@ -56,6 +56,11 @@ public abstract class Fixture {
         return 400;
     }
 
+    /** How many times as many the run was asked for, with {@code -Deffort}. */
+    public int effort() {
+        return Integer.getInteger("effort", 1);
+    }
+
     /** What makes a column the primary key, if the engine has keys. */
     public String primaryKey() {
         return " PRIMARY KEY";

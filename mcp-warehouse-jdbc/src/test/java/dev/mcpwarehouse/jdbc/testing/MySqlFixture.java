@@ -19,7 +19,18 @@ public final class MySqlFixture extends Fixture {
     private MySqlFixture(String kind) {
         this.kind = kind;
         url = external(kind);
-        Stream.of("analytics", "marts", "finance", "both_tenants", "one_tenant", "mutants", "viewed", "unseen", "traced", "granted", "shared_state")
+        Stream.of(
+                        "analytics",
+                        "marts",
+                        "finance",
+                        "both_tenants",
+                        "one_tenant",
+                        "mutants",
+                        "viewed",
+                        "unseen",
+                        "traced",
+                        "granted",
+                        "shared_state")
                 .forEach(schema -> execute("DROP SCHEMA IF EXISTS " + schema));
         PortableWarehouse.create(this, true);
         execute(

@@ -47,6 +47,12 @@ public final class TrinoFixture extends Fixture {
         return 60;
     }
 
+    /** Each query takes Trino a hundred times as long as the others. */
+    @Override
+    public int effort() {
+        return 1;
+    }
+
     @Override
     public String primaryKey() {
         return "";

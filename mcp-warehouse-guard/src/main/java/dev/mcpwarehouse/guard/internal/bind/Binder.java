@@ -52,7 +52,8 @@ public final class Binder {
     void spend(int work) {
         steps += work;
         if (steps > MOST_STEPS) {
-            throw Refusal.tooLarge("The query handles too many columns", "Select the columns that you need instead of *.");
+            throw Refusal.tooLarge(
+                    "The query handles too many columns", "Select the columns that you need instead of *.");
         }
     }
 
@@ -86,13 +87,17 @@ public final class Binder {
             cte.visible = statement.recursive() && dialect.has(Syntax.MUTUAL_CTES);
             meanings.cteNumbers.put(node.name(), cte.number);
             if (scope.ctes.put(keys.of(node.name()), cte) != null) {
-                throw Refusal.unsupported(node.name().place().start(), "This WITH defines the name twice", "Expected another name.");
+                throw Refusal.unsupported(
+                        node.name().place().start(), "This WITH defines the name twice", "Expected another name.");
             }
         }
         boolean recursive = statement.recursive() || dialect.has(Syntax.IMPLICIT_RECURSION);
         for (Query.Cte node : statement.ctes()) {
             Cte cte = requireNonNull(scope.ctes.get(keys.of(node.name())));
-            Rows rows = query(node.query(), scope, () -> cte.visible |= recursive || !node.key().parts().isEmpty());
+            Rows rows = query(
+                    node.query(),
+                    scope,
+                    () -> cte.visible |= recursive || !node.key().parts().isEmpty());
             Columns columns = rows.columns().renamed(node.columns(), keys);
             if (!node.key().parts().isEmpty() || !node.search().parts().isEmpty()) {
                 columns = searched(node, columns, rows.choice(), scope);
@@ -160,17 +165,29 @@ public final class Binder {
         List<Field> fields = new ArrayList<>();
         boolean regular = true;
         for (Expr row : values.rows()) {
-            Node inner = row instanceof Phrase phrase && phrase.hasWord("ROW"::equals) ? phrase.parts().get(1) : row;
-            List<Node> cells = inner instanceof Expr.Group group && group.bracket() == '(' ? group.items() : List.of(row);
+            Node inner = row instanceof Phrase phrase && phrase.hasWord("ROW"::equals)
+                    ? phrase.parts().get(1)
+                    : row;
+            List<Node> cells =
+                    inner instanceof Expr.Group group && group.bracket() == '(' ? group.items() : List.of(row);
             regular &= inner instanceof Expr.Group;
             for (int i = 0; i < cells.size(); i++) {
                 if (i == fields.size()) {
                     fields.add(Field.unnamed());
                 }
-                expressions.bind(cells.get(i) instanceof Query.Item item ? item.value() : cells.get(i), fields.get(i), null, outer);
+                expressions.bind(
+                        cells.get(i) instanceof Query.Item item ? item.value() : cells.get(i),
+                        fields.get(i),
+                        null,
+                        outer);
             }
         }
         Columns columns = regular ? new Columns(fields, null) : Columns.from(fields);
-        return new Rows(values.alias() == null ? columns : columns.renamed(values.alias().columns(), keys), Field.unnamed(), null);
+        return new Rows(
+                values.alias() == null
+                        ? columns
+                        : columns.renamed(values.alias().columns(), keys),
+                Field.unnamed(),
+                null);
     }
 }

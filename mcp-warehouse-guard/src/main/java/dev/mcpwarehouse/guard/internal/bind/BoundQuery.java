@@ -62,7 +62,8 @@ public final class BoundQuery {
         while (!open.isEmpty()) {
             Field.Input next = open.remove();
             Account.Use use = requireNonNull(next.use());
-            if (uses.computeIfAbsent(next.field(), none -> EnumSet.noneOf(Account.Use.class)).add(use)) {
+            if (uses.computeIfAbsent(next.field(), none -> EnumSet.noneOf(Account.Use.class))
+                    .add(use)) {
                 for (Field.Input input : next.field().inputs) {
                     open.add(input.use() != null ? input : new Field.Input(input.field(), use));
                 }

@@ -59,12 +59,16 @@ final class Columns {
     }
 
     List<Field> all() {
-        return rest == null ? known : Stream.concat(known.stream(), Stream.of(rest)).toList();
+        return rest == null
+                ? known
+                : Stream.concat(known.stream(), Stream.of(rest)).toList();
     }
 
     /** The column at a position counted from 1, or all that it could be. */
     List<Field> at(long position) {
-        return rest != null ? all() : position >= 1 && position <= known.size() ? List.of(known.get((int) position - 1)) : List.of();
+        return rest != null
+                ? all()
+                : position >= 1 && position <= known.size() ? List.of(known.get((int) position - 1)) : List.of();
     }
 
     /** The columns that are known to have a name. */
@@ -75,7 +79,9 @@ final class Columns {
         List<Field> found = List.of();
         for (Field field : known) {
             if (field.name != null && keys.of(field.name).equals(key)) {
-                found = found.isEmpty() ? List.of(field) : Stream.concat(found.stream(), Stream.of(field)).toList();
+                found = found.isEmpty()
+                        ? List.of(field)
+                        : Stream.concat(found.stream(), Stream.of(field)).toList();
             }
         }
         return found;
@@ -90,7 +96,9 @@ final class Columns {
                     .toList();
         }
         Field other = others == null ? rest : others.apply(stored);
-        return other == null ? unnamed : Stream.concat(unnamed.stream(), Stream.of(other)).toList();
+        return other == null
+                ? unnamed
+                : Stream.concat(unnamed.stream(), Stream.of(other)).toList();
     }
 
     /** All that a name could mean. */
@@ -101,7 +109,9 @@ final class Columns {
 
     /** A column that is not known may have the name of one that is, unless both are a table's own. */
     List<Field> withRest(List<Field> named) {
-        return rest == null || others != null ? named : Stream.concat(named.stream(), Stream.of(rest)).toList();
+        return rest == null || others != null
+                ? named
+                : Stream.concat(named.stream(), Stream.of(rest)).toList();
     }
 
     private Map<String, List<Field>> index(Keys keys) {
@@ -109,7 +119,8 @@ final class Columns {
             index = new HashMap<>();
             for (Field field : known) {
                 if (field.name != null) {
-                    index.computeIfAbsent(keys.of(field.name), none -> new ArrayList<>(1)).add(field);
+                    index.computeIfAbsent(keys.of(field.name), none -> new ArrayList<>(1))
+                            .add(field);
                 }
             }
         }

@@ -27,7 +27,10 @@ final class Cte {
         return rows != null
                 ? rows
                 : new Rows(
-                        new Columns(List.of(), anyColumn, name -> standIns.computeIfAbsent(name, same -> Field.copy(same, List.of()))),
+                        new Columns(
+                                List.of(),
+                                anyColumn,
+                                name -> standIns.computeIfAbsent(name, same -> Field.copy(same, List.of()))),
                         choice,
                         null);
     }

@@ -40,7 +40,9 @@ final class ExpressionBinder {
         givesColumns = false;
         bind(value, field, null, scope);
         Node inner = value;
-        while (inner instanceof Expr.Group group && group.bracket() == '(' && group.items().size() == 1) {
+        while (inner instanceof Expr.Group group
+                && group.bracket() == '('
+                && group.items().size() == 1) {
             inner = group.items().get(0);
         }
         field.copies = inner instanceof Expr.Column column && binder.resolver.isWholeValue(column);
@@ -51,32 +53,49 @@ final class ExpressionBinder {
     void bind(Node node, Field target, Account.@Nullable Use use, Scope scope) {
         if (node instanceof Expr.Column column) {
             target.take(binder.resolver.resolve(column, target, scope), use);
-        } else if (node instanceof Expr.Literal || node instanceof Word || node instanceof Name || node instanceof TypeName) {
+        } else if (node instanceof Expr.Literal
+                || node instanceof Word
+                || node instanceof Name
+                || node instanceof TypeName) {
             return;
         } else if (node instanceof Expr.Call call) {
             call(call, target, use, scope);
         } else if (node instanceof Clause clause) {
             Account.Use own = use(clause.kind(), use);
             for (Expr item : clause.items()) {
- bind(item, target, own, scope);
- }
+                bind(item, target, own, scope);
+            }
         } else if (node instanceof Query query) {
             subquery(query, true, target, use, scope);
-        } else if (node instanceof Expr.Prefix exists && exists.operator().is("EXISTS") && exists.operand() instanceof Expr.Subquery rows) {
+        } else if (node instanceof Expr.Prefix exists
+                && exists.operator().is("EXISTS")
+                && exists.operand() instanceof Expr.Subquery rows) {
             subquery(rows.query(), false, target, use, scope);
-        } else if (node instanceof Phrase array && array.tight() && array.hasWord("ARRAY"::equals) && array.parts().get(1) instanceof Expr.Subquery rows) {
+        } else if (node instanceof Phrase array
+                && array.tight()
+                && array.hasWord("ARRAY"::equals)
+                && array.parts().get(1) instanceof Expr.Subquery rows) {
             Columns columns = subquery(rows.query(), true, target, use, scope);
             if (columns.rest == null && columns.known.size() > 1) {
-                throw Refusal.unsupported(((Word) array.parts().get(0)).place().start(), "This subquery has several columns", "Expected one.");
+                throw Refusal.unsupported(
+                        ((Word) array.parts().get(0)).place().start(),
+                        "This subquery has several columns",
+                        "Expected one.");
             }
         } else if (node instanceof Expr.Star star) {
             givesColumns = true;
             target.take(star(star, scope).all(), use);
         } else if (node instanceof Expr.Ordinal ordinal) {
             // Engines differ on which relation's columns are counted.
-            boolean certain = ordinal.qualifier().isEmpty() && scope.relations.size() == 1 && !scope.star.known.isEmpty();
+            boolean certain =
+                    ordinal.qualifier().isEmpty() && scope.relations.size() == 1 && !scope.star.known.isEmpty();
             for (Scope each = scope; each != null; each = certain ? null : each.parent) {
-                each.relations.forEach(relation -> take(target, certain ? relation.columns().at(ordinal.number()) : relation.columns().all(), use));
+                each.relations.forEach(relation -> take(
+                        target,
+                        certain
+                                ? relation.columns().at(ordinal.number())
+                                : relation.columns().all(),
+                        use));
             }
         } else if (node instanceof Expr.Lambda lambda) {
             Scope inner = new Scope(scope);
@@ -85,14 +104,17 @@ final class ExpressionBinder {
             lambda.variables().forEach(variable -> inner.variables.add(keys.of(variable)));
             bind(lambda.form(), target, use, inner);
         } else {
-            Account.Use own = use == null && isTest(node) ? Account.Use.FILTERED : use == Account.Use.FILTERED && joins(node) ? Account.Use.JOINED : use;
+            Account.Use own = use == null && isTest(node)
+                    ? Account.Use.FILTERED
+                    : use == Account.Use.FILTERED && joins(node) ? Account.Use.JOINED : use;
             if (node instanceof Expr.Case choice && choice.operand() != null) {
                 bind(choice.operand(), target, own == null ? Account.Use.FILTERED : own, scope);
             }
             List<Node> children = node.children();
-            for (Node child : children.subList(node instanceof Expr.Case choice && choice.operand() != null ? 1 : 0, children.size())) {
- bind(child, target, own, scope);
- }
+            for (Node child : children.subList(
+                    node instanceof Expr.Case choice && choice.operand() != null ? 1 : 0, children.size())) {
+                bind(child, target, own, scope);
+            }
         }
     }
 
@@ -143,19 +165,28 @@ final class ExpressionBinder {
 
     private void call(Expr.Call call, Field target, Account.@Nullable Use use, Scope scope) {
         String function = call.function();
-        boolean aggregates = WordLists.AGGREGATES.contains(function) || function.endsWith("agg") || function.startsWith("approx_") || function.startsWith("regr_");
+        boolean aggregates = WordLists.AGGREGATES.contains(function)
+                || function.endsWith("agg")
+                || function.startsWith("approx_")
+                || function.startsWith("regr_");
         Account.Use own = aggregates ? Account.Use.AGGREGATED : use;
         boolean multiplies = WordLists.SET_FUNCTIONS.contains(function)
                 && !(function.equals("generate_series") && binder.dialect.has(Syntax.CHAINED_CALLS));
         // A function that is not built in may give several rows too.
-        givesRows |= multiplies || (binder.dialect.has(Syntax.ATTRIBUTE_CALLS) && !binder.dialect.words(Vocabulary.FUNCTIONS).contains(function));
+        givesRows |= multiplies
+                || (binder.dialect.has(Syntax.ATTRIBUTE_CALLS)
+                        && !binder.dialect.words(Vocabulary.FUNCTIONS).contains(function));
         givesColumns |= multiplies && !binder.dialect.has(Syntax.ATTRIBUTE_CALLS);
         if (call.receiver() != null) {
             bind(call.receiver(), target, own, scope);
         } else if (call.name().size() > 1 && binder.dialect.has(Syntax.CHAINED_CALLS)) {
-            target.take(binder.resolver.resolveIfThere(new Expr.Column(call.name().subList(0, call.name().size() - 1)), target, scope), own);
+            target.take(
+                    binder.resolver.resolveIfThere(
+                            new Expr.Column(call.name().subList(0, call.name().size() - 1)), target, scope),
+                    own);
         }
-        boolean picks = function.equals("columns") && binder.dialect.words(Vocabulary.KEYWORDS).contains(function);
+        boolean picks = function.equals("columns")
+                && binder.dialect.words(Vocabulary.KEYWORDS).contains(function);
         if (picks && !(call.arguments().size() == 1 && call.arguments().get(0) instanceof Expr.Star)) {
             take(target, scope.star.all(), use);
             scope.relations.forEach(relation -> take(target, relation.columns().all(), use));
@@ -169,11 +200,11 @@ final class ExpressionBinder {
         }
         givesColumns |= picks;
         for (Node option : call.options()) {
- bind(option, target, own, scope);
- }
+            bind(option, target, own, scope);
+        }
         for (Node suffix : call.suffixes()) {
- bind(suffix, target, own == null ? Account.Use.ORDERED : own, scope);
- }
+            bind(suffix, target, own == null ? Account.Use.ORDERED : own, scope);
+        }
     }
 
     /** The columns that a star stands for, after its modifiers. */
@@ -186,7 +217,8 @@ final class ExpressionBinder {
             bind(star.of(), value, null, scope);
             columns = new Columns(List.of(), value);
         } else if (columns.known.isEmpty() && columns.rest == null) {
-            columns = Columns.concat(scope.relations.stream().map(Relation::columns).toList());
+            columns = Columns.concat(
+                    scope.relations.stream().map(Relation::columns).toList());
         }
         binder.resolver.mention(columns.all());
         for (Clause modifier : star.modifiers()) {
@@ -208,10 +240,17 @@ final class ExpressionBinder {
                 continue;
             }
             Query.Item item = node instanceof Query.Item named ? named : Query.Item.of((Expr) node, null);
-            Field field = new Field(item.aliases().isEmpty() ? null : keys.stored(item.aliases().get(0)));
+            Field field = new Field(
+                    item.aliases().isEmpty() ? null : keys.stored(item.aliases().get(0)));
             bind(item.value(), field, null, scope);
             field.copies = item.value() instanceof Expr.Column;
-            String changed = modifier.is("REPLACE") ? field.name : item.value() instanceof Expr.Column old && modifier.is("RENAME") && old.parts().size() == 1 ? keys.stored(old.parts().get(0)) : null;
+            String changed = modifier.is("REPLACE")
+                    ? field.name
+                    : item.value() instanceof Expr.Column old
+                                    && modifier.is("RENAME")
+                                    && old.parts().size() == 1
+                            ? keys.stored(old.parts().get(0))
+                            : null;
             if (changed == null || columns.named(keys.of(changed), keys).size() != 1) {
                 loose.add(field);
             } else {
@@ -222,6 +261,8 @@ final class ExpressionBinder {
                 .flatMap(field -> changes.getOrDefault(keys.of(field.name()), Optional.of(field)).stream())
                 .toList();
         // A change that cannot be placed, such as that of a qualified name, leaves the positions unknown.
-        return Columns.concat(List.of(new Columns(known, columns.rest), loose.isEmpty() ? new Columns(List.of(), null) : Columns.from(loose)));
+        return Columns.concat(List.of(
+                new Columns(known, columns.rest),
+                loose.isEmpty() ? new Columns(List.of(), null) : Columns.from(loose)));
     }
 }

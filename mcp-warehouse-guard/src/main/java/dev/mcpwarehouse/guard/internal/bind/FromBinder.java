@@ -62,13 +62,24 @@ final class FromBinder {
             Rows rows = binder.query(derived.query(), scope);
             scope.porous = porous;
             choice.take(rows.choice(), null);
-            return add(item, dialect.has(Syntax.FROM_FIRST) ? List.of("unnamed_subquery") : List.of(), derived.alias(), rows.columns(), scope);
+            return add(
+                    item,
+                    dialect.has(Syntax.FROM_FIRST) ? List.of("unnamed_subquery") : List.of(),
+                    derived.alias(),
+                    rows.columns(),
+                    scope);
         } else if (item instanceof From.Computed computed) {
-            List<String> label = computed.calls().isEmpty() ? List.of() : List.of(keys.stored(Name.last(computed.calls().get(0))));
-            Columns columns = add(item, label, computed.alias(), computed(Phrase.of(computed.form()), scope, choice), scope);
-            scope.relations.get(scope.relations.size() - 1).label().forEach(name -> meanings.functions
-                    .computeIfAbsent(keys.of(name), none -> new ArrayList<>())
-                    .add(computed));
+            List<String> label = computed.calls().isEmpty()
+                    ? List.of()
+                    : List.of(keys.stored(Name.last(computed.calls().get(0))));
+            Columns columns =
+                    add(item, label, computed.alias(), computed(Phrase.of(computed.form()), scope, choice), scope);
+            scope.relations
+                    .get(scope.relations.size() - 1)
+                    .label()
+                    .forEach(name -> meanings.functions
+                            .computeIfAbsent(keys.of(name), none -> new ArrayList<>())
+                            .add(computed));
             return columns;
         } else if (item instanceof From.LateralView view) {
             return add(item, List.of(), view.alias(), computed(view.call(), scope, choice), scope);
@@ -83,7 +94,12 @@ final class FromBinder {
     Columns add(From item, List<String> name, @Nullable Alias alias, Columns columns, Scope scope) {
         Columns renamed = alias == null ? columns : columns.renamed(alias.columns(), keys);
         binder.spend(renamed.known.size());
-        scope.add(new Relation(alias == null || alias.name() == null ? name : List.of(keys.stored(alias.name())), renamed, item), keys);
+        scope.add(
+                new Relation(
+                        alias == null || alias.name() == null ? name : List.of(keys.stored(alias.name())),
+                        renamed,
+                        item),
+                keys);
         return renamed;
     }
 
@@ -102,31 +118,48 @@ final class FromBinder {
         List<Name> name = table.name();
         table.before().forEach(option -> binder.expressions.bind(option, choice, Account.Use.FILTERED, scope));
         table.after().forEach(option -> binder.expressions.bind(option, choice, Account.Use.FILTERED, scope));
-        boolean recurring = name.size() == 2 && dialect.words(Vocabulary.KEYWORDS).contains("recurring") && keys.of(name.get(0)).equals("recurring");
+        boolean recurring = name.size() == 2
+                && dialect.words(Vocabulary.KEYWORDS).contains("recurring")
+                && keys.of(name.get(0)).equals("recurring");
         Cte cte = name.size() == 1 || recurring ? scope.cte(keys.of(Name.last(name))) : null;
         if (cte != null && !(recurring && cte.isBound())) {
             meanings.cteNumbers.put(name.get(0), cte.number);
             Rows rows = cte.rows();
             choice.take(rows.choice(), null);
             if (!cte.isBound() && binder.lookup.isLeftToEngine()) {
-                binder.lookup.find(name).forEach(namesake -> choice.take(stored(table, namesake, scope).all(), Account.Use.JOINED));
+                binder.lookup
+                        .find(name)
+                        .forEach(namesake ->
+                                choice.take(stored(table, namesake, scope).all(), Account.Use.JOINED));
             }
             return add(table, List.of(keys.stored(Name.last(name))), table.alias(), rows.columns(), scope);
         }
-        boolean mayBePath = dialect.has(Syntax.FROM_PATHS) && name.size() > 1 && binder.resolver.startsPath(name.get(0), scope);
-        List<TableLookup.Found> found = mayBePath && name.size() > (dialect.has(Syntax.CATALOGS) ? 3 : 2) ? List.of() : binder.lookup.find(name);
+        boolean mayBePath =
+                dialect.has(Syntax.FROM_PATHS) && name.size() > 1 && binder.resolver.startsPath(name.get(0), scope);
+        List<TableLookup.Found> found = mayBePath && name.size() > (dialect.has(Syntax.CATALOGS) ? 3 : 2)
+                ? List.of()
+                : binder.lookup.find(name);
         if (mayBePath && (found.isEmpty() || binder.lookup.isLeftToEngine())) {
             meanings.paths.put(name.get(0), true);
             found.forEach(namesake -> choice.take(stored(table, namesake, scope).all(), Account.Use.JOINED));
-            return add(table, List.of(keys.stored(Name.last(name))), table.alias(), computed(new Expr.Column(name), scope, choice), scope);
+            return add(
+                    table,
+                    List.of(keys.stored(Name.last(name))),
+                    table.alias(),
+                    computed(new Expr.Column(name), scope, choice),
+                    scope);
         }
         if (found.isEmpty()) {
             int parts = dialect.has(Syntax.CATALOGS) ? 3 : 2;
             throw Refusal.unknownTable(
                     Name.sql(name, dialect),
-                    name.size() == parts ? "Check its name and schema with list_tables." : "Write its name as " + (parts == 3 ? "catalog." : "") + "schema.table, as list_tables shows it.");
+                    name.size() == parts
+                            ? "Check its name and schema with list_tables."
+                            : "Write its name as " + (parts == 3 ? "catalog." : "")
+                                    + "schema.table, as list_tables shows it.");
         }
-        List<Columns> each = found.stream().map(one -> stored(table, one, scope)).toList();
+        List<Columns> each =
+                found.stream().map(one -> stored(table, one, scope)).toList();
         Columns columns = each.size() == 1 ? each.get(0) : anyOf(each);
         if (table.has(From.Option.Kind.TIME_TRAVEL)) {
             // An earlier version may have had other columns.
@@ -137,13 +170,12 @@ final class FromBinder {
 
     /** A name in a definition that fits tables of several schemas. */
     private Columns anyOf(List<Columns> tables) {
-        return new Columns(
-                List.of(),
-                Columns.from(Columns.concat(tables).all()).rest,
-                name -> {
-                    List<Field> fields = tables.stream().flatMap(table -> table.find(name, keys).stream()).toList();
-                    return fields.isEmpty() ? null : Field.copy(name, fields);
-                });
+        return new Columns(List.of(), Columns.from(Columns.concat(tables).all()).rest, name -> {
+            List<Field> fields = tables.stream()
+                    .flatMap(table -> table.find(name, keys).stream())
+                    .toList();
+            return fields.isEmpty() ? null : Field.copy(name, fields);
+        });
     }
 
     private Columns stored(From.Table node, TableLookup.Found table, Scope scope) {
@@ -161,11 +193,14 @@ final class FromBinder {
         if (!table.complete()) {
             return new Columns(known, field.apply(Field.UNKNOWN), field::apply);
         }
-        return new Columns(known, null, name -> table.unlisted().stream()
-                .filter(column -> keys.of(column).equals(keys.of(name)))
-                .findFirst()
-                .map(field)
-                .orElse(null));
+        return new Columns(
+                known,
+                null,
+                name -> table.unlisted().stream()
+                        .filter(column -> keys.of(column).equals(keys.of(name)))
+                        .findFirst()
+                        .map(field)
+                        .orElse(null));
     }
 
     Columns joins(Columns first, List<From.Join> joins, Scope scope, Field choice) {
@@ -188,8 +223,10 @@ final class FromBinder {
             }
             if (join.is("NATURAL") || !shared.isEmpty()) {
                 Columns before = counted(Columns.concat(left));
-                Columns merged = merged(before, right, join.is("NATURAL") ? natural(before, right, choice) : shared, choice);
-                left = new ArrayList<>(List.of(join.is("SEMI") || join.is("ANTI") ? kept(join, before, right) : merged));
+                Columns merged =
+                        merged(before, right, join.is("NATURAL") ? natural(before, right, choice) : shared, choice);
+                left = new ArrayList<>(
+                        List.of(join.is("SEMI") || join.is("ANTI") ? kept(join, before, right) : merged));
                 if (alias != null) {
                     add(join.right(), List.of(), alias, Columns.from(merged.all()), scope);
                 }
@@ -214,7 +251,8 @@ final class FromBinder {
 
     /** The names that both sides have. Where a side's names are not all known, any column may be among them. */
     private List<String> natural(Columns left, Columns right, Field choice) {
-        if (!left.perhapsNamed(Field.UNKNOWN, keys).isEmpty() || !right.perhapsNamed(Field.UNKNOWN, keys).isEmpty()) {
+        if (!left.perhapsNamed(Field.UNKNOWN, keys).isEmpty()
+                || !right.perhapsNamed(Field.UNKNOWN, keys).isEmpty()) {
             choice.take(left.all(), Account.Use.JOINED);
             choice.take(right.all(), Account.Use.JOINED);
         }
@@ -242,7 +280,9 @@ final class FromBinder {
                 fields.add(both == null ? field : both);
             }
         }
-        right.known.stream().filter(field -> !merged.containsKey(keys.of(field.name()))).forEach(fields::add);
+        right.known.stream()
+                .filter(field -> !merged.containsKey(keys.of(field.name())))
+                .forEach(fields::add);
         return new Columns(fields, Columns.concat(List.of(left, right)).rest);
     }
 }

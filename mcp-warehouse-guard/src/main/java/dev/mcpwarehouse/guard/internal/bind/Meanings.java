@@ -108,7 +108,9 @@ public final class Meanings {
         return candidates.isEmpty()
                 ? functions.getOrDefault(label, List.of())
                 : candidates.stream()
-                        .flatMap(relation -> relation.item() instanceof From.Computed function ? Stream.of(function) : Stream.empty())
+                        .flatMap(relation -> relation.item() instanceof From.Computed function
+                                ? Stream.of(function)
+                                : Stream.empty())
                         .toList();
     }
 }

@@ -47,7 +47,8 @@ final class ReshapeBinder {
         binder.spend(input.known.size());
         binder.resolver.mention(input.all());
         boolean grouped = pivots && isGrouped(form);
-        Columns output = Columns.from(Stream.concat(Stream.of(named), grouped ? Stream.empty() : input.all().stream()).toList());
+        Columns output = Columns.from(Stream.concat(Stream.of(named), grouped ? Stream.empty() : input.all().stream())
+                .toList());
         if (pivots) {
             choice.take(output.all(), Account.Use.GROUPED);
         }
@@ -57,7 +58,8 @@ final class ReshapeBinder {
     private static boolean isGrouped(Node form) {
         return form instanceof Clause clause
                 ? clause.head().is("GROUP BY")
-                : (form instanceof Phrase || form instanceof Expr.Group) && form.children().stream().anyMatch(ReshapeBinder::isGrouped);
+                : (form instanceof Phrase || form instanceof Expr.Group)
+                        && form.children().stream().anyMatch(ReshapeBinder::isGrouped);
     }
 
     /** Binds a PIVOT statement, a bare FROM or a pipe. */
@@ -67,18 +69,26 @@ final class ReshapeBinder {
         if (query instanceof Query.Pivot pivot) {
             Columns input = binder.from.item(pivot.source(), scope, choice);
             boolean pivots = pivot.keyword().is("PIVOT") || pivot.keyword().is("PIVOT_WIDER");
-            return new Rows(reshaped(new Phrase(List.copyOf(pivot.clauses()), false), pivots, input, scope, choice), choice, null);
+            return new Rows(
+                    reshaped(new Phrase(List.copyOf(pivot.clauses()), false), pivots, input, scope, choice),
+                    choice,
+                    null);
         }
         Query source = query instanceof Query.Pipe pipe ? pipe.source() : query;
         scope.star = binder.from.items(
-                source instanceof Query.Scan scan ? scan.from() : List.of(new From.Derived(false, source, null)), scope, choice);
-        return new Rows(query instanceof Query.Pipe pipe ? steps(pipe.steps(), scope, choice) : scope.star, choice, null);
+                source instanceof Query.Scan scan ? scan.from() : List.of(new From.Derived(false, source, null)),
+                scope,
+                choice);
+        return new Rows(
+                query instanceof Query.Pipe pipe ? steps(pipe.steps(), scope, choice) : scope.star, choice, null);
     }
 
     /** The source's columns stay in scope, and one field stands for all that the steps compute. */
     private Columns steps(List<Node> steps, Scope scope, Field choice) {
         Field computed = new Field(Field.UNKNOWN);
-        scope.add(new Relation(List.of(), new Columns(List.of(), computed), new From.Nested(List.of(), null)), binder.keys);
+        scope.add(
+                new Relation(List.of(), new Columns(List.of(), computed), new From.Nested(List.of(), null)),
+                binder.keys);
         scope.lenient = true;
         scope.porous = true;
         scope.qualifiesFreely = true;
@@ -101,13 +111,15 @@ final class ReshapeBinder {
                 choice.take(scope.star.all(), Account.Use.DISTINCT);
             }
         }
-        return Columns.from(Stream.concat(Stream.of(computed), scope.star.all().stream()).toList());
+        return Columns.from(
+                Stream.concat(Stream.of(computed), scope.star.all().stream()).toList());
     }
 
     private static boolean comparesRows(Node part) {
         return (part instanceof Clause clause && clause.kind() == Clause.Kind.DISTINCT)
                 || (part instanceof From.Option option && option.kind() == From.Option.Kind.PIVOT)
-                || (part instanceof Phrase operator && operator.hasWord(word -> word.matches("DISTINCT|INTERSECT|EXCEPT|MINUS")))
+                || (part instanceof Phrase operator
+                        && operator.hasWord(word -> word.matches("DISTINCT|INTERSECT|EXCEPT|MINUS")))
                 || (part instanceof Phrase union && union.hasWord("UNION"::equals) && !union.hasWord("ALL"::equals));
     }
 }

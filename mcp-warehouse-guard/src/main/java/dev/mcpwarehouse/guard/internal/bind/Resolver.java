@@ -74,7 +74,8 @@ final class Resolver {
                             qualifier = length;
                         }
                         // MySQL's aliases heed case, though its columns do not.
-                        boolean exact = dialect.nameCase() != NameCase.EXACT || candidate.label().contains(stored.get(length - 1));
+                        boolean exact = dialect.nameCase() != NameCase.EXACT
+                                || candidate.label().contains(stored.get(length - 1));
                         found |= take(candidate, length, scope, true) && exact;
                     }
                 }
@@ -85,7 +86,9 @@ final class Resolver {
         /** {@code column}, perhaps with fields behind it, or the name of a relation for its whole row */
         private boolean unqualified(Scope scope) {
             boolean found = false;
-            int columnsAt = scope.qualifiesFreely ? Math.min(2, parts.size()) : parts.size() == 1 || dialect.has(Syntax.DOTTED_FIELDS) ? 1 : 0;
+            int columnsAt = scope.qualifiesFreely
+                    ? Math.min(2, parts.size())
+                    : parts.size() == 1 || dialect.has(Syntax.DOTTED_FIELDS) ? 1 : 0;
             for (int at = 0; at < columnsAt; at++) {
                 binder.spend(scope.relations.size());
                 for (Relation candidate : scope.relations) {
@@ -95,11 +98,16 @@ final class Resolver {
                     add(scope.relations.get(i).columns().perhapsNamed(stored.get(at), keys));
                 }
             }
-            if (parts.size() == 1 && (dialect.has(Syntax.FROM_PATHS) || (!found && dialect.has(Syntax.ROW_VALUES)))) {
-                for (Relation row : scope.labelled(keys.of(stored.get(0)))) {
+            boolean mayBeRow = parts.size() == 1
+                    ? dialect.has(Syntax.FROM_PATHS) || (!found && dialect.has(Syntax.ROW_VALUES))
+                    : !found && dialect.has(Syntax.ROW_VALUES) && dialect.has(Syntax.DOTTED_FIELDS);
+            for (Relation row :
+                    mayBeRow ? scope.labelled(keys.of(stored.get(parts.size() - 1))) : List.<Relation>of()) {
+                if (fits(stored, row)) {
                     add(row.columns().all());
                     relation = row;
-                    qualifier = 1;
+                    qualifier = parts.size();
+                    excused = true;
                     found = true;
                 }
             }
@@ -114,7 +122,11 @@ final class Resolver {
                 return false;
             }
             add(columns.withRest(named));
-            if (candidate.item() instanceof From.Table table && meanings.cte(table.name().get(0)) == 0 && at == parts.size() - 1 && named.get(0).stored != null && scope.select != null) {
+            if (candidate.item() instanceof From.Table table
+                    && meanings.cte(table.name().get(0)) == 0
+                    && at == parts.size() - 1
+                    && named.get(0).stored != null
+                    && scope.select != null) {
                 direct.add(new Meanings.Direct(table, named.get(0).name()));
             }
             return true;
@@ -122,11 +134,14 @@ final class Resolver {
 
         /** MySQL shows an outer query's aliases to a subquery wherever that stands. */
         private void aliases(Scope scope, boolean found, @Nullable Field target, boolean fromInside) {
-            Scope.Aliases seen = scope.aliasesSeen == Scope.Aliases.UNSEEN && fromInside && dialect.has(Syntax.LATE_ALIASES)
-                    ? Scope.Aliases.AFTER_COLUMNS
-                    : scope.aliasesSeen;
+            Scope.Aliases seen =
+                    scope.aliasesSeen == Scope.Aliases.UNSEEN && fromInside && dialect.has(Syntax.LATE_ALIASES)
+                            ? Scope.Aliases.AFTER_COLUMNS
+                            : scope.aliasesSeen;
             if (seen == Scope.Aliases.BESIDE_COLUMNS || (seen == Scope.Aliases.AFTER_COLUMNS && !found)) {
-                List<Field> aliased = parts.size() == 1 || dialect.has(Syntax.DOTTED_FIELDS) ? scope.aliases.getOrDefault(keys.of(stored.get(0)), List.of()) : List.of();
+                List<Field> aliased = parts.size() == 1 || dialect.has(Syntax.DOTTED_FIELDS)
+                        ? scope.aliases.getOrDefault(keys.of(stored.get(0)), List.of())
+                        : List.of();
                 add(aliased.stream().filter(field -> !field.equals(target)).toList());
             }
         }
@@ -145,13 +160,18 @@ final class Resolver {
                 return false;
             }
         }
-        return typed.size() <= label.size() || label.size() > 1 || (typed.size() == 2 && !dialect.has(Syntax.DOTTED_FIELDS));
+        return typed.size() <= label.size()
+                || label.size() > 1
+                || (typed.size() == 2 && !dialect.has(Syntax.DOTTED_FIELDS));
     }
 
     /** Returns all that a name could mean, and notes it if that is nothing. */
     List<Field> resolve(Expr.Column column, Field target, Scope scope) {
         Search search = record(new Search(column, target, scope), scope);
-        if (search.fields.isEmpty() && !search.excused && meanings.missingColumn == null && !isPseudoColumn(search.parts.get(search.qualifier))) {
+        if (search.fields.isEmpty()
+                && !search.excused
+                && meanings.missingColumn == null
+                && !isPseudoColumn(search.parts.get(search.qualifier))) {
             meanings.missingColumn = missing(search, scope);
         }
         return search.fields;
@@ -169,7 +189,11 @@ final class Resolver {
         boolean allDirect = search.direct.size() == search.fields.size();
         meanings.columns.put(
                 search.parts.get(0),
-                new Meanings.ColumnUse(scope, search.qualifier, search.relation == null ? null : search.relation.item(), allDirect ? search.direct : List.of()));
+                new Meanings.ColumnUse(
+                        scope,
+                        search.qualifier,
+                        search.relation == null ? null : search.relation.item(),
+                        allDirect ? search.direct : List.of()));
         mention(search.fields);
         return search;
     }
@@ -192,7 +216,9 @@ final class Resolver {
         for (Scope scope = start; scope != null; scope = scope.parent) {
             for (Relation relation : scope.labelled(keys.of(Name.last(name.parts())))) {
                 if (fits(typed, relation)) {
-                    meanings.columns.putIfAbsent(name.parts().get(0), new Meanings.ColumnUse(start, typed.size(), relation.item(), List.of()));
+                    meanings.columns.putIfAbsent(
+                            name.parts().get(0),
+                            new Meanings.ColumnUse(start, typed.size(), relation.item(), List.of()));
                     found.add(relation.columns());
                 }
             }
@@ -205,7 +231,9 @@ final class Resolver {
             value.take(resolve(name, value, start), null);
             return new Columns(List.of(), value);
         }
-        return found.size() == 1 ? found.get(0) : Columns.from(Columns.concat(found).all());
+        return found.size() == 1
+                ? found.get(0)
+                : Columns.from(Columns.concat(found).all());
     }
 
     /** Returns whether a name in FROM starts at a relation or a column that is in scope. */
@@ -221,10 +249,13 @@ final class Resolver {
     /** Notes a column of USING that one side lacks. */
     void requireShared(Name column, Columns left, Columns right) {
         for (Columns side : List.of(left, right)) {
-            if (meanings.missingColumn == null && side.find(keys.stored(column), keys).isEmpty() && !isPseudoColumn(column)) {
+            if (meanings.missingColumn == null
+                    && side.find(keys.stored(column), keys).isEmpty()
+                    && !isPseudoColumn(column)) {
                 meanings.missingColumn = Refusal.unknownColumn(
                         column.place().start(),
-                        "There is no column " + Refusal.excerpt(column.sql(dialect)) + " on the " + (side.equals(left) ? "left" : "right") + " side of this join",
+                        "There is no column " + Refusal.excerpt(column.sql(dialect)) + " on the "
+                                + (side.equals(left) ? "left" : "right") + " side of this join",
                         "",
                         column.text(),
                         names(Stream.of(side)));
@@ -235,7 +266,9 @@ final class Resolver {
     private boolean isPseudoColumn(Name name) {
         String key = Name.asciiLower(name.text());
         return dialect.words(Vocabulary.PSEUDO_COLUMNS).stream()
-                .anyMatch(pseudo -> pseudo.endsWith("*") ? key.startsWith(pseudo.substring(0, pseudo.length() - 1)) : key.equals(pseudo));
+                .anyMatch(pseudo -> pseudo.endsWith("*")
+                        ? key.startsWith(pseudo.substring(0, pseudo.length() - 1))
+                        : key.equals(pseudo));
     }
 
     private Refusal missing(Search search, Scope start) {
@@ -246,17 +279,24 @@ final class Resolver {
         boolean isAlias = false;
         for (Scope scope = start; scope != null; scope = scope.parent) {
             inScope.addAll(scope.relations);
-            isAlias |= search.parts.size() == 1 && scope.aliases.containsKey(keys.of(column)) && scope.aliasesSeen == Scope.Aliases.UNSEEN;
+            isAlias |= search.parts.size() == 1
+                    && scope.aliases.containsKey(keys.of(column))
+                    && scope.aliasesSeen == Scope.Aliases.UNSEEN;
         }
         String advice = "";
         if (search.parts.size() > 1) {
             advice = inScope.stream()
-                    .filter(other -> !other.label().isEmpty() && !other.columns().named(keys.of(column), keys).isEmpty())
+                    .filter(other -> !other.label().isEmpty()
+                            && !other.columns().named(keys.of(column), keys).isEmpty())
                     .findFirst()
-                    .map(other -> "Did you mean " + dialect.quote(other.label().get(other.label().size() - 1)) + "." + column.sql(dialect) + "?")
+                    .map(other -> "Did you mean "
+                            + dialect.quote(other.label().get(other.label().size() - 1)) + "." + column.sql(dialect)
+                            + "?")
                     .orElse(search.relation == null ? "No table or alias in FROM has the name before the dot." : "");
-        } else if (isAlias && names(inScope.stream().map(Relation::columns)).stream().noneMatch(column.text()::equalsIgnoreCase)) {
-            advice = "If you mean the alias, " + dialect.name() + " does not show it here: repeat its expression, or use a subquery.";
+        } else if (isAlias
+                && names(inScope.stream().map(Relation::columns)).stream().noneMatch(column.text()::equalsIgnoreCase)) {
+            advice = "If you mean the alias, " + dialect.name()
+                    + " does not show it here: repeat its expression, or use a subquery.";
         } else if (column.quoted() && !dialect.has(Syntax.BACKTICK_NAMES)) {
             advice = "Double quotes make a name; write text in single quotes.";
         }
@@ -265,7 +305,10 @@ final class Resolver {
                 "There is no column " + typed,
                 advice,
                 column.text(),
-                advice.startsWith("Did you") ? List.of() : names((search.relation == null ? inScope : List.of(search.relation)).stream().map(Relation::columns)));
+                advice.startsWith("Did you")
+                        ? List.of()
+                        : names((search.relation == null ? inScope : List.of(search.relation))
+                                .stream().map(Relation::columns)));
     }
 
     private static List<String> names(Stream<Columns> columns) {

@@ -56,7 +56,8 @@ final class Scope {
     void add(Relation relation, Keys keys) {
         relations.add(relation);
         if (!relation.label().isEmpty()) {
-            byLabel.computeIfAbsent(keys.of(relation.label().get(relation.label().size() - 1)), none -> new ArrayList<>(1))
+            byLabel.computeIfAbsent(
+                            keys.of(relation.label().get(relation.label().size() - 1)), none -> new ArrayList<>(1))
                     .add(relation);
         }
     }

@@ -36,7 +36,10 @@ final class SelectBinder {
         for (Query.Item item : select.items()) {
             Field field = new Field(name(item));
             fields.add(field);
-            item.aliases().forEach(alias -> scope.aliases.computeIfAbsent(keys.of(alias), none -> new ArrayList<>(1)).add(field));
+            item.aliases()
+                    .forEach(alias -> scope.aliases
+                            .computeIfAbsent(keys.of(alias), none -> new ArrayList<>(1))
+                            .add(field));
         }
         scope.aliasesSeen = early;
         scope.star = binder.from.items(select.from(), scope, choice);
@@ -52,7 +55,8 @@ final class SelectBinder {
         for (Clause option : select.options()) {
             clause(option, outputs, scope, choice);
             if (option.head().is("AS VALUE") || option.head().is("AS STRUCT")) {
-                outputs = Columns.concat(List.of(outputs, Columns.from(option.head().is("AS VALUE") ? outputs.all() : List.of())));
+                outputs = Columns.concat(
+                        List.of(outputs, Columns.from(option.head().is("AS VALUE") ? outputs.all() : List.of())));
             }
         }
         return new Rows(outputs, choice, scope);
@@ -72,7 +76,11 @@ final class SelectBinder {
         if (shape.givesRows()) {
             choice.take(field, Account.Use.JOINED);
         }
-        return shape.givesColumns() || item.aliases().size() > 1 || (item.value() instanceof Phrase last && last.hasWord("EXCLUDE"::equals)) ? Columns.from(List.of(field)) : new Columns(List.of(field), null);
+        return shape.givesColumns()
+                        || item.aliases().size() > 1
+                        || (item.value() instanceof Phrase last && last.hasWord("EXCLUDE"::equals))
+                ? Columns.from(List.of(field))
+                : new Columns(List.of(field), null);
     }
 
     private void clause(Clause clause, Columns outputs, Scope scope, Field choice) {
@@ -122,7 +130,9 @@ final class SelectBinder {
                 }
             }
         }
-        if (rows.scope() == null && Clause.find(clauses, Clause.Kind.ORDER) != null && !namesOnlyOutputs(clauses, rows.columns())) {
+        if (rows.scope() == null
+                && Clause.find(clauses, Clause.Kind.ORDER) != null
+                && !namesOnlyOutputs(clauses, rows.columns())) {
             rows.choice().take(rows.columns().all(), Account.Use.ORDERED);
         }
     }
@@ -131,7 +141,9 @@ final class SelectBinder {
     private boolean namesOnlyOutputs(List<Clause> clauses, Columns outputs) {
         return clauses.stream()
                 .noneMatch(clause -> clause.contains(node -> node instanceof Expr.Column column
-                        && (column.parts().size() > 1 || outputs.named(keys.of(column.parts().get(0)), keys).isEmpty())));
+                        && (column.parts().size() > 1
+                                || outputs.named(keys.of(column.parts().get(0)), keys)
+                                        .isEmpty())));
     }
 
     /** A key of an order or a grouping may be an output's position or name, also inside brackets, a ROLLUP or a collation. */
@@ -141,7 +153,8 @@ final class SelectBinder {
             key(directed.operand(), outputs, scope, choice, use);
         } else if (key instanceof Expr.Group group && group.bracket() == '(') {
             group.items().forEach(item -> key(item, outputs, scope, choice, use));
-        } else if (key instanceof Phrase phrase && phrase.hasWord(word -> word.matches("ROLLUP|CUBE|GROUPING SETS|USING|COLLATE"))) {
+        } else if (key instanceof Phrase phrase
+                && phrase.hasWord(word -> word.matches("ROLLUP|CUBE|GROUPING SETS|USING|COLLATE"))) {
             phrase.parts().forEach(part -> key(part, outputs, scope, choice, use));
         } else if (key instanceof Word word && word.is("ALL")) {
             binder.spend(outputs.known.size());
@@ -159,7 +172,9 @@ final class SelectBinder {
             if (!isOutput) {
                 binder.expressions.bind(key, choice, use, scope);
             }
-        } else if (key instanceof Expr.Column column && column.parts().size() == 1 && !binder.resolver.exists(column, scope)) {
+        } else if (key instanceof Expr.Column column
+                && column.parts().size() == 1
+                && !binder.resolver.exists(column, scope)) {
             if (!take(outputs.find(keys.stored(column.parts().get(0)), keys), choice, use)) {
                 binder.expressions.bind(key, choice, use, scope);
             }

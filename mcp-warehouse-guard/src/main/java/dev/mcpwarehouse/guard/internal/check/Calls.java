@@ -27,7 +27,8 @@ public final class Calls {
         this.allowed = allowed;
         dialect = names.dialect();
         for (NamePattern rule : policy.functions()) {
-            if (dialect.has(Syntax.CHAINED_CALLS) && rule.last().literal(dialect).isEmpty()) {
+            if (dialect.has(Syntax.CHAINED_CALLS)
+                    && rule.last().literal(dialect).isEmpty()) {
                 throw new IllegalArgumentException("'" + rule + "' in functions would also allow " + dialect.name()
                         + "'s own, which read any table or setting. Name each function.");
             }
@@ -42,7 +43,8 @@ public final class Calls {
             // In backticks, a built-in function's name calls a stored one.
             case 1 -> functions.contains(last) && !(name.get(0).quoted() && dialect.has(Syntax.BACKTICK_NAMES));
             case 2 ->
-                (dialect.words(Vocabulary.FUNCTION_SCHEMAS).contains(name.get(0).builtIn(dialect)) && functions.contains(last))
+                (dialect.words(Vocabulary.FUNCTION_SCHEMAS).contains(name.get(0).builtIn(dialect))
+                                && functions.contains(last))
                         || functions.contains(name.get(0).builtIn(dialect) + "." + last);
             default -> false;
         };
@@ -65,7 +67,12 @@ public final class Calls {
                 .filter(rule -> rule.size() > 1 && rule.last().matches(stored, dialect))
                 .flatMap(rule -> rule.withoutLast().literal(dialect).stream())
                 .findFirst()
-                .map(schema -> Stream.concat(schema.stream().map(part -> Name.of(part, dialect).at(name.get(0).place())), name.stream()).toList());
+                .map(schema -> Stream.concat(
+                                schema.stream()
+                                        .map(part -> Name.of(part, dialect)
+                                                .at(name.get(0).place())),
+                                name.stream())
+                        .toList());
     }
 
     /** Returns a call in the form that may run, or refuses it. */
@@ -86,7 +93,8 @@ public final class Calls {
             return call;
         }
         List<Name> before = name.subList(0, name.size() - 1);
-        return call.named(isListed(Vocabulary.FUNCTIONS, name) ? null : Expr.Group.round(new Expr.Column(before)), last);
+        return call.named(
+                isListed(Vocabulary.FUNCTIONS, name) ? null : Expr.Group.round(new Expr.Column(before)), last);
     }
 
     /** An operator of a user's schema calls whatever function that user chose. */
@@ -96,7 +104,10 @@ public final class Calls {
         if (!dialect.words(Vocabulary.FUNCTION_SCHEMAS).contains(schema)
                 && !known.contains(schema + ".")
                 && !known.contains(schema + "." + operator.symbol().text())) {
-            throw Refusal.unsupported(operator.schema().place().start(), "This schema's operators are not allowed", "Write the operator alone.");
+            throw Refusal.unsupported(
+                    operator.schema().place().start(),
+                    "This schema's operators are not allowed",
+                    "Write the operator alone.");
         }
     }
 
@@ -104,6 +115,7 @@ public final class Calls {
         return Refusal.of(
                 RefusalCode.FUNCTION_NOT_ALLOWED,
                 "The function " + Refusal.excerpt(function) + " is unknown or not allowed",
-                "Use " + dialect.name() + "'s built-in maths, text, date, JSON, array, aggregate and window functions.");
+                "Use " + dialect.name()
+                        + "'s built-in maths, text, date, JSON, array, aggregate and window functions.");
     }
 }

@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** Judges each function, type and operator of a tree, and says how to spell those that are allowed so that the engine finds no other. */
 public final class Checker {
     /** The columns that the built-in set-returning functions name themselves. */
-    private static final Set<String> FUNCTION_COLUMNS = Set.of("key", "value", "ordinality", "unnest", "generate_series");
+    private static final Set<String> FUNCTION_COLUMNS =
+            Set.of("key", "value", "ordinality", "unnest", "generate_series");
 
     private static final Set<String> SEQUENCE_COLUMNS = Set.of("nextval", "currval");
 
@@ -38,7 +39,8 @@ public final class Checker {
     private final Map<List<Name>, Optional<List<Name>>> typesFound = new HashMap<>();
 
     /** The last argument gives the full name of a type of the database's own, if the caller may use it. */
-    public Checker(Dialect dialect, Calls calls, Meanings meanings, Function<List<Name>, Optional<List<Name>>> ownTypes) {
+    public Checker(
+            Dialect dialect, Calls calls, Meanings meanings, Function<List<Name>, Optional<List<Name>>> ownTypes) {
         this.dialect = dialect;
         this.calls = calls;
         this.meanings = meanings;
@@ -60,21 +62,26 @@ public final class Checker {
         } else if (node instanceof TypeName type) {
             type(type.name(), inType);
         } else if (node instanceof Expr.Member member) {
-            if (dialect.has(Syntax.ATTRIBUTE_CALLS) && !FUNCTION_COLUMNS.contains(member.name().stored(dialect))) {
-                throw couldBeCall(member.name(), "Write a call as name(value), and read a field with to_jsonb(value) ->> 'name'.");
+            if (dialect.has(Syntax.ATTRIBUTE_CALLS)
+                    && !FUNCTION_COLUMNS.contains(member.name().stored(dialect))) {
+                throw couldBeCall(
+                        member.name(),
+                        "Write a call as name(value), and read a field with to_jsonb(value) ->> 'name'.");
             }
         } else if (node instanceof Expr.Operator operator) {
             calls.require(operator);
         } else if (node instanceof From.Computed computed) {
             for (List<Name> name : computed.calls()) {
-                if (calls.isMisplacedInFrom(name) || (!calls.isListed(Vocabulary.FUNCTIONS, name) && calls.allowedByPolicy(name).isEmpty())) {
+                if (calls.isMisplacedInFrom(name)
+                        || (!calls.isListed(Vocabulary.FUNCTIONS, name)
+                                && calls.allowedByPolicy(name).isEmpty())) {
                     throw calls.notAllowed(Name.sql(name, dialect) + (calls.isMisplacedInFrom(name) ? " in FROM" : ""));
                 }
             }
         }
         for (Node child : node.children()) {
- check(child, node, inType || node instanceof TypeName);
- }
+            check(child, node, inType || node instanceof TypeName);
+        }
     }
 
     private void call(Expr.Call call, @Nullable Node parent) {
@@ -85,24 +92,36 @@ public final class Checker {
                 && (parent instanceof Query.Item || parent instanceof Expr.Cast)) {
             // Text that meets this function's result is looked up in the catalog, so the result leaves only as text.
             respellings.put(first, same -> Expr.Cast.of((Expr) same, TypeName.of("text")));
-        } else if (!calls.isListed(Vocabulary.FUNCTIONS, call.name()) || (call.name().size() > 1 && dialect.has(Syntax.CHAINED_CALLS))) {
+        } else if (!calls.isListed(Vocabulary.FUNCTIONS, call.name())
+                || (call.name().size() > 1 && dialect.has(Syntax.CHAINED_CALLS))) {
             Expr.Call checked = calls.checked(call);
-            respellings.put(first, same -> ((Expr.Call) same).named(call.receiver() == null ? checked.receiver() : ((Expr.Call) same).receiver(), checked.name()));
+            respellings.put(
+                    first,
+                    same -> ((Expr.Call) same)
+                            .named(
+                                    call.receiver() == null ? checked.receiver() : ((Expr.Call) same).receiver(),
+                                    checked.name()));
         }
     }
 
     private void type(List<Name> name, boolean inType) {
         if (dialect.words(Vocabulary.TYPES).contains(Name.last(name).builtIn(dialect))
-                && (name.size() == 1 || (name.size() == 2 && dialect.has(Syntax.ATTRIBUTE_CALLS) && name.get(0).builtIn(dialect).equals("pg_catalog")))) {
+                && (name.size() == 1
+                        || (name.size() == 2
+                                && dialect.has(Syntax.ATTRIBUTE_CALLS)
+                                && name.get(0).builtIn(dialect).equals("pg_catalog")))) {
             return;
         }
         String advice = "Use a built-in type such as varchar, numeric or date.";
-        List<Name> full = typesFound.computeIfAbsent(name, ownTypes).orElseThrow(() -> name.size() > 1 || inType
-                ? Refusal.unsupported(name.get(0).place().start(), "This type is unknown or not allowed", advice)
-                : Refusal.of(
-                        RefusalCode.FUNCTION_NOT_ALLOWED,
-                        "A cast to " + Refusal.excerpt(Name.sql(name, dialect)) + " is not allowed",
-                        advice + " Before a string, a word is read as a type."));
+        List<Name> full = typesFound
+                .computeIfAbsent(name, ownTypes)
+                .orElseThrow(() -> name.size() > 1 || inType
+                        ? Refusal.unsupported(
+                                name.get(0).place().start(), "This type is unknown or not allowed", advice)
+                        : Refusal.of(
+                                RefusalCode.FUNCTION_NOT_ALLOWED,
+                                "A cast to " + Refusal.excerpt(Name.sql(name, dialect)) + " is not allowed",
+                                advice + " Before a string, a word is read as a type."));
         respellings.put(name.get(0), same -> new TypeName(full, ((TypeName) same).details()));
     }
 
@@ -132,7 +151,9 @@ public final class Checker {
             if (!dialect.words(Vocabulary.FUNCTIONS).contains(name)) {
                 throw couldBeCall(last, "If it is a column, write it without its table.");
             }
-            if (meanings.relation(column) instanceof From.Table table && meanings.cte(table.name().get(0)) == 0 && meanings.direct(column).isEmpty()) {
+            if (meanings.relation(column) instanceof From.Table table
+                    && meanings.cte(table.name().get(0)) == 0
+                    && meanings.direct(column).isEmpty()) {
                 throw couldBeCall(last, "Write a call as name(row), and a column without its table.");
             }
         }
@@ -140,6 +161,8 @@ public final class Checker {
 
     private static Refusal couldBeCall(Name name, String advice) {
         return Refusal.of(
-                RefusalCode.FUNCTION_NOT_ALLOWED, "." + Refusal.excerpt(name.text()) + " could call a function of that name", advice);
+                RefusalCode.FUNCTION_NOT_ALLOWED,
+                "." + Refusal.excerpt(name.text()) + " could call a function of that name",
+                advice);
     }
 }

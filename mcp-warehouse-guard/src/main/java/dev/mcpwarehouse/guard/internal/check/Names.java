@@ -58,8 +58,14 @@ public final class Names {
         knowsColumns = shapes.stream().anyMatch(shape -> !shape.columns().isEmpty());
         Optional<Ddl> given = Optional.ofNullable(tables).flatMap(Tables::ddl);
         ddl = given.orElse(Ddl.none());
-        functions = given.map(known -> known.functions().keySet().stream().map(name -> name.table().toLowerCase(Locale.ROOT)).collect(toSet())).orElse(null);
-        ddl.parents().forEach((child, parents) -> parents.forEach(parent -> children.computeIfAbsent(parent, none -> new ArrayList<>()).add(child)));
+        functions = given.map(known -> known.functions().keySet().stream()
+                        .map(name -> name.table().toLowerCase(Locale.ROOT))
+                        .collect(toSet()))
+                .orElse(null);
+        ddl.parents()
+                .forEach((child, parents) ->
+                        parents.forEach(parent -> children.computeIfAbsent(parent, none -> new ArrayList<>())
+                                .add(child)));
         List<String> first = policy.schemas().stream()
                 .flatMap(schema -> schema.literal(dialect).stream())
                 .findFirst()
@@ -121,7 +127,8 @@ public final class Names {
         if (hasDatabase(typed.size()) && path.size() == parts()) {
             path.add(0, typed.get(0));
         }
-        path.replaceAll(part -> part.at(new Place(typed.get(0).place().start(), Name.last(typed).place().end())));
+        path.replaceAll(part -> part.at(
+                new Place(typed.get(0).place().start(), Name.last(typed).place().end())));
         return path;
     }
 
@@ -131,7 +138,8 @@ public final class Names {
 
     /** Drops the first part of a name if it is only that of the database. */
     public List<String> withoutHome(List<String> name) {
-        boolean home = name.size() > parts() && same(name.subList(0, 1), dialect.home().stream().toList());
+        boolean home = name.size() > parts()
+                && same(name.subList(0, 1), dialect.home().stream().toList());
         return home || hasDatabase(name.size()) ? name.subList(1, name.size()) : name;
     }
 

@@ -103,7 +103,9 @@ public final class Lexer {
             word();
         } else if ((patternDepth > 0 || (c == '(' && opensPattern())) && "(){}|*+?^$-".indexOf(c) >= 0) {
             patternDepth += c == '(' ? 1 : c == ')' ? -1 : 0;
-            symbol(c == '(' || c == ')' ? Token.Kind.PUNCTUATION : Token.Kind.OPERATOR, sql.startsWith("{-", at) || sql.startsWith("-}", at) ? 2 : 1);
+            symbol(
+                    c == '(' || c == ')' ? Token.Kind.PUNCTUATION : Token.Kind.OPERATOR,
+                    sql.startsWith("{-", at) || sql.startsWith("-}", at) ? 2 : 1);
         } else if (strings.isQuote(c)) {
             string(strings.quoted(at, at));
         } else if (c == (dialect.has(Syntax.BACKTICK_NAMES) ? '`' : '"')) {
@@ -178,7 +180,8 @@ public final class Lexer {
         int i = at + 2;
         for (int depth = 1; depth > 0; ) {
             if (i >= sql.length()) {
-                throw Refusal.unsupported(at, "This comment is never closed", "Expected */ before the end of the query.");
+                throw Refusal.unsupported(
+                        at, "This comment is never closed", "Expected */ before the end of the query.");
             } else if (sql.startsWith("*/", i)) {
                 depth--;
                 i += 2;
@@ -196,7 +199,9 @@ public final class Lexer {
         int end = wordEnd(sql, at);
         String text = sql.substring(at, end);
         String key = Name.asciiLower(text);
-        if (key.equals("u") && (sql.startsWith("&'", end) || sql.startsWith("&\"", end)) && dialect.has(Syntax.UNICODE_ESCAPES)) {
+        if (key.equals("u")
+                && (sql.startsWith("&'", end) || sql.startsWith("&\"", end))
+                && dialect.has(Syntax.UNICODE_ESCAPES)) {
             unicode(end + 1);
         } else if (strings.isQuote(charAt(end)) && strings.isPrefix(key)) {
             string(strings.quoted(at, end));
@@ -246,7 +251,8 @@ public final class Lexer {
         do {
             end = sql.indexOf(quote, end + 1) + 1;
             if (end == 0) {
-                throw Refusal.unsupported(at, "This quote is never closed", "Expected " + quote + " before the end of the query.");
+                throw Refusal.unsupported(
+                        at, "This quote is never closed", "Expected " + quote + " before the end of the query.");
             }
         } while (charAt(end) == quote);
         return end - 1;
@@ -274,7 +280,9 @@ public final class Lexer {
     /** Some engines and drivers read escapes in backticks, and Spark fills in <code>${settings}</code>. */
     public static boolean isSafeInQuotes(String name, Dialect dialect) {
         return !dialect.has(Syntax.BACKTICK_NAMES)
-                || !(name.contains("\\") || name.contains("${") || (name.contains("`") && dialect.has(Syntax.PATH_NAMES)));
+                || !(name.contains("\\")
+                        || name.contains("${")
+                        || (name.contains("`") && dialect.has(Syntax.PATH_NAMES)));
     }
 
     private void name(String name, int end) {
@@ -328,7 +336,8 @@ public final class Lexer {
     }
 
     private boolean isKnown(String operator) {
-        return STANDARD_OPERATORS.contains(operator) || dialect.words(Vocabulary.OPERATORS).contains(operator);
+        return STANDARD_OPERATORS.contains(operator)
+                || dialect.words(Vocabulary.OPERATORS).contains(operator);
     }
 
     private void symbol(Token.Kind kind, int length) {

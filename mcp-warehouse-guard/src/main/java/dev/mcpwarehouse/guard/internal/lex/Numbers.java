@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 /** Reads a token that starts with a digit. */
 final class Numbers {
     private static final Pattern PLAIN = Pattern.compile("(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?");
-    private static final Pattern GROUPED = Pattern.compile(
-            "(?:D(?:\\.(?:D)?+)?+|\\.D)(?:[eE][+-]?D)?".replace("D", "\\d(?:[\\d_]{0,400}\\d)?+\\d*+"));
+    private static final Pattern GROUPED =
+            Pattern.compile("(?:D(?:\\.(?:D)?+)?+|\\.D)(?:[eE][+-]?D)?".replace("D", "\\d(?:[\\d_]{0,400}\\d)?+\\d*+"));
     private static final Pattern BASED = Pattern.compile("0[xX]\\p{XDigit}++|0b[01]++");
     private static final Pattern SUFFIX = Pattern.compile("(?i)bd|[lsydf]");
 
@@ -34,7 +34,9 @@ final class Numbers {
         if (dialect.has(Syntax.PATH_NAMES)) {
             return new Token(Token.Kind.DIGITS_AND_LETTERS, text, "", place);
         }
-        if (dialect.has(Syntax.DIGIT_NAMES) && end > digits && sql.substring(start, digits).chars().allMatch(Character::isDigit)) {
+        if (dialect.has(Syntax.DIGIT_NAMES)
+                && end > digits
+                && sql.substring(start, digits).chars().allMatch(Character::isDigit)) {
             return new Token(Token.Kind.QUOTED, text, "", place);
         }
         throw Refusal.unsupported(

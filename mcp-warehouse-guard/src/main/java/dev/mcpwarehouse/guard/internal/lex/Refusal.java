@@ -59,7 +59,8 @@ public final class Refusal extends RuntimeException {
     }
 
     /** The one refusal for a column that is missing and for one that is hidden. */
-    public static Refusal unknownColumn(int offset, String problem, String advice, String column, List<String> inScope) {
+    public static Refusal unknownColumn(
+            int offset, String problem, String advice, String column, List<String> inScope) {
         return new Refusal(RefusalCode.UNKNOWN_COLUMN, offset, problem, advice, column, inScope, null);
     }
 

@@ -56,7 +56,8 @@ final class Strings {
                 throw Refusal.unsupported(
                         start,
                         "This string is never closed",
-                        "Expected " + closing + " before the end of the query. Write a quote inside a string as " + (dialect.has(Syntax.UNDOUBLED_QUOTES) ? "\\'." : "''."));
+                        "Expected " + closing + " before the end of the query. Write a quote inside a string as "
+                                + (dialect.has(Syntax.UNDOUBLED_QUOTES) ? "\\'." : "''."));
             }
             char c = sql.charAt(i);
             char next = i + 1 < sql.length() ? sql.charAt(i + 1) : ' ';
@@ -98,7 +99,8 @@ final class Strings {
         if (close < 0) {
             throw Refusal.unsupported(start, "This string is never closed", "End it with the tag that opens it.");
         }
-        return Optional.of(of(sql.substring(tag.end(), close), close + tag.group().length()));
+        return Optional.of(
+                of(sql.substring(tag.end(), close), close + tag.group().length()));
     }
 
     /** The literal of characters that each stand for themselves. */

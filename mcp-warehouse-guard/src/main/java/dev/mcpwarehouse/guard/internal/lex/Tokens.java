@@ -47,7 +47,8 @@ public final class Tokens {
             char symbol = token.kind() == Token.Kind.PUNCTUATION ? token.key().charAt(0) : ' ';
             if ("([{".indexOf(symbol) >= 0) {
                 if (depth == MAX_NESTING) {
-                    throw Refusal.tooLarge("Brackets nest more than " + MAX_NESTING + " deep", "Flatten the query with WITH.");
+                    throw Refusal.tooLarge(
+                            "Brackets nest more than " + MAX_NESTING + " deep", "Flatten the query with WITH.");
                 }
                 open[depth++] = i;
             } else if (")]}".indexOf(symbol) >= 0) {
@@ -55,7 +56,9 @@ public final class Tokens {
                     throw Refusal.unsupported(
                             token.start(),
                             "This " + symbol + " closes nothing",
-                            depth == 0 ? "Expected an opening bracket before it." : "Expected " + closer(open[depth - 1]) + ".");
+                            depth == 0
+                                    ? "Expected an opening bracket before it."
+                                    : "Expected " + closer(open[depth - 1]) + ".");
                 }
                 partners[open[--depth]] = i;
             }

@@ -17,7 +17,8 @@ final class UnicodeEscapes {
         Matcher choice = CHOICE.matcher(sql).region(end, sql.length());
         boolean chosen = choice.lookingAt();
         String escape = Pattern.quote(chosen ? choice.group(1) : "\\");
-        String text = Pattern.compile(escape + "(?:(" + escape + ")|(\\p{XDigit}{4})|\\+((?:0\\p{XDigit}|10)\\p{XDigit}{4}))?")
+        String text = Pattern.compile(
+                        escape + "(?:(" + escape + ")|(\\p{XDigit}{4})|\\+((?:0\\p{XDigit}|10)\\p{XDigit}{4}))?")
                 .matcher(content)
                 .replaceAll(found -> {
                     String digits = found.group(2) != null ? found.group(2) : found.group(3);
@@ -35,6 +36,8 @@ final class UnicodeEscapes {
 
     private static Refusal invalid(int start) {
         return Refusal.unsupported(
-                start, "This Unicode escape is not valid", "Expected four hexadecimal digits, or + and six, that name a character.");
+                start,
+                "This Unicode escape is not valid",
+                "Expected four hexadecimal digits, or + and six, that name a character.");
     }
 }

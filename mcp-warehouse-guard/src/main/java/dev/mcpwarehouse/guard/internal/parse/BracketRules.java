@@ -1,5 +1,6 @@
 package dev.mcpwarehouse.guard.internal.parse;
 
+import dev.mcpwarehouse.guard.dialect.Syntax;
 import dev.mcpwarehouse.guard.internal.lex.Token;
 import dev.mcpwarehouse.guard.internal.tree.Expr;
 import dev.mcpwarehouse.guard.internal.tree.Name;
@@ -23,7 +24,14 @@ final class BracketRules extends Rules {
         if (in.length(1, "lambda") > 0 && in.has("lambda")) {
             return in.group(parser.calls::keywordLambda);
         }
-        return in.take("( )") ? new Expr.Group('(', List.of()) : in.group(this::expression);
+        if (in.take("( )")) {
+            return new Expr.Group('(', List.of());
+        }
+        Expr.Group group = in.group(this::expression);
+        // On DuckDB, (x,) is a row of one value.
+        return group.items().size() == 1 && in.peek(-2).is(",") && dialect.has(Syntax.FROM_FIRST)
+                ? Expr.Group.round(Phrase.of(group.items().get(0), Word.of(",")))
+                : group;
     }
 
     /** {@code [ expression (, expression)* ] | [ expression FOR names IN list [IF condition] ]} */
@@ -52,6 +60,12 @@ final class BracketRules extends Rules {
     Expr braces() {
         boolean map = in.peek(-1).is("map");
         in.next();
+        // Snowflake reads JDBC's {fn f(x)} as f(x).
+        if (dialect.has(Syntax.COLON_PATHS) && in.peek(1).isName() && in.peek(2).is("(") && in.take("fn")) {
+            Expr call = parser.calls.call();
+            in.expect("}");
+            return call;
+        }
         List<Node> entries = in.sees("}") ? List.of() : in.list(() -> entry(map));
         in.close("}");
         return new Expr.Group('{', entries);

@@ -24,7 +24,8 @@ final class CallRules extends Rules {
     private static final Set<String> NORMAL_FORMS = Set.of("nfc", "nfd", "nfkc", "nfkd");
 
     /** Where a function that the dialect does not list, and a policy may allow, usually takes a unit. */
-    private static final Pattern USUAL_UNITS = Pattern.compile("(date|time)\\w*((add|diff):1/3|(part|trunc):1/2)|last_day:2/2");
+    private static final Pattern USUAL_UNITS =
+            Pattern.compile("(date|time)\\w*((add|diff):1/3|(part|trunc):1/2)|last_day:2/2");
 
     private static final Pattern TAKES_LAMBDA = Pattern.compile("(list|array)_.*|apply|filter|reduce|columns");
 
@@ -41,7 +42,8 @@ final class CallRules extends Rules {
             return call(null, name);
         }
         Token token = in.peek();
-        if (!parser.names.isIdentifier(token) && !dialect.words(Vocabulary.FUNCTIONS).contains(token.key())) {
+        if (!parser.names.isIdentifier(token)
+                && !dialect.words(Vocabulary.FUNCTIONS).contains(token.key())) {
             throw in.expected("an expression");
         }
         return call(null, List.of(parser.names.asTyped()));
@@ -54,9 +56,13 @@ final class CallRules extends Rules {
         in.expect("(");
         Word quantifier = in.peek(1).is(")") || in.peek(1).is(",") ? null : in.any("distinct", "all");
         List<Expr> arguments = new ArrayList<>();
-        if (in.sees("select") || in.sees("with")) {
+        if (in.sees("select") || (in.sees("with") && parser.queries.startsAt(0))) {
             arguments.add(new Expr.Subquery(parser.queries.query()));
-        } else if (!in.sees(")") && !in.sees("order by") && !in.sees("returning") && !in.sees("ignore nulls")) {
+        } else if (!in.sees(")")
+                && !in.sees("order by")
+                && !in.sees("returning")
+                && !in.sees("ignore nulls")
+                && in.length(1, "on null") == 0) {
             do {
                 arguments.add(argument(function, arguments.size() + 1, opening));
             } while (in.takeComma());
@@ -80,14 +86,21 @@ final class CallRules extends Rules {
         if (in.peek().isName() && (in.peek(1).is("=>") || in.peek(1).is(":="))) {
             argument.add(parser.names.asTyped());
             argument.add(in.expect("=>", ":="));
-        } else if (position == 1 && (function.equals("extract") || function.equals("date_part")) && in.peek(unitLength()).is("from")) {
-            Node unit = in.peek().kind() == Token.Kind.STRING ? string() : next.is("(") ? unit() : parser.names.asTyped();
+        } else if (position == 1
+                && (function.equals("extract") || function.equals("date_part"))
+                && in.peek(unitLength()).is("from")) {
+            Node unit =
+                    in.peek().kind() == Token.Kind.STRING ? string() : next.is("(") ? unit() : parser.names.asTyped();
             return Phrase.of(unit, in.expect("from"), expression());
         } else if (seesUnit(function, position, opening)) {
             return unit();
-        } else if (position == 2 && function.startsWith("normalize") && NORMAL_FORMS.contains(in.peek().key())) {
+        } else if (position == 2
+                && function.startsWith("normalize")
+                && NORMAL_FORMS.contains(in.peek().key())) {
             return in.expect(in.peek().key());
-        } else if (function.equals("convert") && position == (dialect.has(Syntax.TYPE_FIRST_CONVERT) ? 1 : 2) && in.has("convert")) {
+        } else if (function.equals("convert")
+                && position == (dialect.has(Syntax.TYPE_FIRST_CONVERT) ? 1 : 2)
+                && in.has("convert")) {
             return Phrase.of(parser.types.wholeType());
         } else if (position == 1 && (function.equals("xmlelement") || function.equals("xmlpi")) && in.sees("name")) {
             return Phrase.of(in.expect("name"), parser.names.label());
@@ -119,10 +132,15 @@ final class CallRules extends Rules {
         Set<String> places = dialect.words(Vocabulary.UNIT_ARGUMENTS);
         Token after = in.peek(unitLength());
         return position <= 3
-                && (WordLists.INTERVAL_UNITS.contains(in.peek().key()) || WordLists.DATE_PARTS.contains(in.peek().key()))
+                && (WordLists.INTERVAL_UNITS.contains(in.peek().key())
+                        || WordLists.DATE_PARTS.contains(in.peek().key()))
                 && (after.is(",") || after.is(")"))
-                && (places.contains(function + ":" + position) || places.contains(function + ":" + position + "/" + arity(opening))
-                        || (!dialect.words(Vocabulary.FUNCTIONS).contains(function) && USUAL_UNITS.matcher(function + ":" + position + "/" + arity(opening)).matches()));
+                && (places.contains(function + ":" + position)
+                        || places.contains(function + ":" + position + "/" + arity(opening))
+                        || (!dialect.words(Vocabulary.FUNCTIONS).contains(function)
+                                && USUAL_UNITS
+                                        .matcher(function + ":" + position + "/" + arity(opening))
+                                        .matches()));
     }
 
     /** {@code unit | WEEK ( weekday )} */
@@ -130,7 +148,10 @@ final class CallRules extends Rules {
         if (!in.sees("week (")) {
             return in.expect(in.peek().key());
         }
-        return Phrase.tight(in.expect("week"), in.group(() -> in.expect("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")));
+        return Phrase.tight(
+                in.expect("week"),
+                in.group(
+                        () -> in.expect("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")));
     }
 
     /** {@code [BOTH | LEADING | TRAILING] [expression] ((FROM | FOR | PLACING | SIMILAR | ESCAPE) expression)*} */
@@ -150,7 +171,8 @@ final class CallRules extends Rules {
     Expr keywordLambda() {
         Word keyword = in.expect("lambda");
         List<Name> variables = in.list(parser.names::label);
-        return new Expr.Lambda(variables, Phrase.of(keyword, BracketRules.commas(variables), in.expect(":"), expression()), false);
+        return new Expr.Lambda(
+                variables, Phrase.of(keyword, BracketRules.commas(variables), in.expect(":"), expression()), false);
     }
 
     /** {@code keyword-lambda | name [type] -> body | ( name [type] (, ...)* ) -> body} */
@@ -159,7 +181,9 @@ final class CallRules extends Rules {
             return keywordLambda();
         }
         boolean json = dialect.words(Vocabulary.OPERATORS).contains("->>");
-        boolean typed = dialect.has(Syntax.COLON_PATHS) && in.peek(1).isName() && in.peek(2).is("->");
+        boolean typed = dialect.has(Syntax.COLON_PATHS)
+                && in.peek(1).isName()
+                && in.peek(2).is("->");
         int arrow = typed ? 2 : in.past(0);
         if (!in.peek(arrow).is("->")
                 || !(in.peek().isName() || in.sees("("))
@@ -183,13 +207,20 @@ final class CallRules extends Rules {
             return List.of();
         }
         Parts options = new Parts(nulls());
+        if (dialect.has(Syntax.CHAINED_VALUES)) {
+            options.add(parser.clauses.condition(Clause.Kind.WHERE, in.any("where")));
+            options.add(parser.clauses.groupBy());
+        }
+        if (function.equals("weight_string") && options.add(in.any("as"))) {
+            options.add(parser.types.wholeType());
+        }
         if (options.add(in.any("having max", "having min"))) {
             options.add(expression());
         }
         options.add(parser.clauses.orderBy());
         options.add(nulls());
         if (options.add(in.any("separator"))) {
-            options.add(string());
+            options.add(in.peek().kind() == Token.Kind.NUMBER ? number() : string());
         }
         options.add(parser.clauses.limit());
         options.add(parser.clauses.offset());
@@ -228,10 +259,10 @@ final class CallRules extends Rules {
         }
         if (in.sees("filter (")) {
             suffixes.add(in.any("filter"));
-            suffixes.add(in.group(() -> {
+            suffixes.add(Expr.Group.round(in.<Node>bracketed(() -> {
                 in.take("where");
                 return Clause.of(Clause.Kind.WHERE, Word.of("WHERE"), expression());
-            }));
+            })));
         }
         suffixes.add(in.form("export_state"));
         // Elsewhere, FROM LAST starts the query's FROM clause.

@@ -29,6 +29,9 @@ final class ClauseRules extends Rules {
         add(clauses, condition(Clause.Kind.HIERARCHY, in.form("start with")));
         add(clauses, connectBy());
         add(clauses, condition(Clause.Kind.HIERARCHY, in.form("start with")));
+        boolean hierarchy =
+                Clause.find(clauses, Clause.Kind.HIERARCHY) != null && Clause.find(clauses, Clause.Kind.WHERE) == null;
+        add(clauses, condition(Clause.Kind.WHERE, hierarchy ? in.any("where") : null));
         add(clauses, parser.options.usingSample());
         add(clauses, groupBy());
         add(clauses, condition(Clause.Kind.HAVING, in.any("having")));
@@ -45,6 +48,7 @@ final class ClauseRules extends Rules {
         add(clauses, orderBy());
         add(clauses, sorted(in.form("cluster by", "distribute by")));
         add(clauses, sorted(in.form("sort by")));
+        add(clauses, clauses.isEmpty() || !in.has("sort") ? null : windows());
         Clause offset = offset();
         add(clauses, offset);
         add(clauses, in.sees("fetch") ? fetch() : limit());
@@ -81,7 +85,8 @@ final class ClauseRules extends Rules {
             return null;
         }
         Word head = Cursor.join(in.expect("group"), in.expect("by"));
-        if (in.sees("all") && (!parser.operators.startsOperand(in.peek(1)) || !in.has("rollup") || parser.names.startsClause(1))) {
+        if (in.sees("all")
+                && (!parser.operators.startsOperand(in.peek(1)) || !in.has("rollup") || parser.names.startsClause(1))) {
             return Clause.of(Clause.Kind.GROUP, head, in.expect("all"));
         }
         head = Cursor.join(head, in.any("all", "distinct"));
@@ -111,14 +116,23 @@ final class ClauseRules extends Rules {
     private @Nullable Clause sorted(@Nullable Word head) {
         return head == null
                 ? null
-                : new Clause(Clause.Kind.ORDER, head, in.list(() -> directed(in.sees("all") && !in.peek(1).is("(") ? in.expect("all") : expression())), null);
+                : new Clause(
+                        Clause.Kind.ORDER,
+                        head,
+                        in.list(() ->
+                                directed(in.sees("all") && !in.peek(1).is("(") ? in.expect("all") : expression())),
+                        null);
     }
 
     /** {@code key [ASC | DESC | USING operator] [NULLS FIRST | NULLS LAST]} */
     Expr directed(Expr key) {
         Expr directed = key;
-        if (in.sees("using") && (in.peek(1).kind() == Token.Kind.OPERATOR || (in.peek(1).is("operator") && in.has("operator")))) {
-            directed = Phrase.of(key, in.expect("using"), in.sees("operator") ? parser.operators.qualifiedOperator() : parser.operators.symbol());
+        if (in.sees("using")
+                && (in.peek(1).kind() == Token.Kind.OPERATOR || (in.peek(1).is("operator") && in.has("operator")))) {
+            directed = Phrase.of(
+                    key,
+                    in.expect("using"),
+                    in.sees("operator") ? parser.operators.qualifiedOperator() : parser.operators.symbol());
         }
         for (Word word : new Word[] {in.any("asc", "desc"), in.any("nulls first", "nulls last")}) {
             directed = word == null ? directed : new Expr.Postfix(directed, word);
@@ -134,7 +148,8 @@ final class ClauseRules extends Rules {
             return null;
         }
         Expr first = in.sees("all") ? in.expect("all") : expression();
-        List<Expr> counts = dialect.has(Syntax.LIMIT_COMMA) && in.take(",") ? List.of(first, expression()) : List.of(first);
+        List<Expr> counts =
+                dialect.has(Syntax.LIMIT_COMMA) && in.take(",") ? List.of(first, expression()) : List.of(first);
         return new Clause(Clause.Kind.LIMIT, head, counts, in.any("%", "percent"));
     }
 
@@ -152,7 +167,11 @@ final class ClauseRules extends Rules {
         String percent = in.take("percent") ? "PERCENT " : "";
         Word rows = requireNonNullElse(in.any("rows", "row"), Word.of("ROWS"));
         Word end = requireNonNullElse(in.any("only", "with ties"), Word.of("ONLY"));
-        return new Clause(Clause.Kind.FETCH, head.is("FETCH") ? Word.of("FETCH FIRST") : head, count, Word.of(percent + rows.text() + " " + end.text()));
+        return new Clause(
+                Clause.Kind.FETCH,
+                head.is("FETCH") ? Word.of("FETCH FIRST") : head,
+                count,
+                Word.of(percent + rows.text() + " " + end.text()));
     }
 
     /** {@code WINDOW name AS window (, name AS window)*} */
@@ -161,7 +180,11 @@ final class ClauseRules extends Rules {
         Word head = in.any("window");
         return head == null
                 ? null
-                : new Clause(Clause.Kind.WINDOW, head, in.list(() -> Phrase.of(parser.names.label(), in.expect("as"), window())), null);
+                : new Clause(
+                        Clause.Kind.WINDOW,
+                        head,
+                        in.list(() -> Phrase.of(parser.names.label(), in.expect("as"), window())),
+                        null);
     }
 
     /** {@code name | ( [name] [PARTITION BY expressions] [ORDER BY keys] [frame] )} */
@@ -170,7 +193,8 @@ final class ClauseRules extends Rules {
             return parser.names.label();
         }
         Parts window = new Parts();
-        boolean framed = (in.sees("rows") || in.sees("range") || in.sees("groups")) && !in.peek(1).is(")");
+        boolean framed = (in.sees("rows") || in.sees("range") || in.sees("groups"))
+                && !in.peek(1).is(")");
         if (parser.names.isIdentifier(in.peek()) && !in.peek(1).is("by") && !framed) {
             window.add(parser.names.label());
         }

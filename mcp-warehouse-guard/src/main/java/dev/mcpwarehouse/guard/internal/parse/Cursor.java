@@ -19,8 +19,25 @@ import org.jspecify.annotations.Nullable;
 
 /** A position among the tokens. A phrase is keywords or symbols in lower case, with single spaces between them. */
 final class Cursor {
-    private static final Set<String> ENDS_LIST =
-            Set.of(")", "]", "}", "from", "for", "where", "group", "having", "qualify", "window", "order", "limit", "union", "intersect", "except", "using", "|>", "select");
+    private static final Set<String> ENDS_LIST = Set.of(
+            ")",
+            "]",
+            "}",
+            "from",
+            "for",
+            "where",
+            "group",
+            "having",
+            "qualify",
+            "window",
+            "order",
+            "limit",
+            "union",
+            "intersect",
+            "except",
+            "using",
+            "|>",
+            "select");
 
     /** A subquery takes two levels. They fit in a stack of 512 KB. */
     private static final int MAX_RECURSION = 170;
@@ -157,7 +174,8 @@ final class Cursor {
         Token token = peek();
         return token.kind() == Token.Kind.END
                 || (ENDS_LIST.contains(token.key())
-                        && (!token.isName() || dialect.words(Vocabulary.RESERVED).contains(token.key())));
+                        && (!token.isName()
+                                || dialect.words(Vocabulary.RESERVED).contains(token.key())));
     }
 
     /** {@code ( inside )} */

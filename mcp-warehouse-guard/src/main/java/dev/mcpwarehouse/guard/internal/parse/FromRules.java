@@ -51,7 +51,9 @@ final class FromRules extends Rules {
 
     private int joinLength() {
         int ahead = 0;
-        for (String key = in.peek().key(); ahead < 4 && (JOIN_WORDS.contains(key) || (RARE_JOIN_WORDS.contains(key) && in.has(key))); key = in.peek(ahead).key()) {
+        for (String key = in.peek().key();
+                ahead < 4 && (JOIN_WORDS.contains(key) || (RARE_JOIN_WORDS.contains(key) && in.has(key)));
+                key = in.peek(ahead).key()) {
             ahead++;
         }
         return in.peek(ahead).is("join") || (ahead == 0 && in.seesForm("straight_join")) ? ahead + 1 : 0;
@@ -70,7 +72,10 @@ final class FromRules extends Rules {
             conditions.add(Clause.of(Clause.Kind.ON, in.expect("match_condition"), in.group(this::expression)));
         }
         // In DuckDB's PIVOT statement, a further ON is the statement's own.
-        while ((in.sees("on") || in.sees("using (")) && !(parser.reshapes.inStatement && (!conditions.isEmpty() || requireNonNull(type).text().matches("(CROSS|NATURAL|POSITIONAL).*")))) {
+        while ((in.sees("on") || in.sees("using ("))
+                && !(parser.reshapes.inStatement
+                        && (!conditions.isEmpty()
+                                || requireNonNull(type).text().matches("(CROSS|NATURAL|POSITIONAL).*")))) {
             conditions.add(in.sees("on") ? Clause.of(Clause.Kind.ON, in.expect("on"), expression()) : using());
         }
         return new From.Join(requireNonNull(type), right, conditions);
@@ -134,7 +139,8 @@ final class FromRules extends Rules {
             form.add(Phrase.tight(in.expect("table"), Expr.Group.round(in.bracketed(() -> call(calls)))));
         } else if (in.seesForm("rows from (")) {
             form.add(in.any("rows from"));
-            form.add(in.group(() -> new Parts(call(calls), in.sees("as (") ? parser.names.tableAlias() : null).phrase()));
+            form.add(in.group(
+                    () -> new Parts(call(calls), in.sees("as (") ? parser.names.tableAlias() : null).phrase()));
         } else if (in.seesForm("json_table (")) {
             form.add(parser.json.table());
         } else if (in.sees("unpivot") && dialect.has(Syntax.FROM_PATHS) && !dialect.has(Syntax.PATH_NAMES)) {
@@ -147,7 +153,8 @@ final class FromRules extends Rules {
         form.add(in.any("with ordinality"));
         List<From.Option> before = parser.options.positions();
         before.forEach(form::add);
-        return new From.Computed(calls, form.phrase(), alias(prefix), before.isEmpty() ? parser.options.positions() : List.of());
+        return new From.Computed(
+                calls, form.phrase(), alias(prefix), before.isEmpty() ? parser.options.positions() : List.of());
     }
 
     private Expr.Call call(List<List<Name>> calls) {
@@ -155,7 +162,7 @@ final class FromRules extends Rules {
             throw in.expected("a subquery or a call of a function");
         }
         Expr.Call call = parser.calls.call();
-        if (!call.suffixes().isEmpty()) {
+        if (!call.suffixes().isEmpty() && !dialect.has(Syntax.TABLE_CALLS)) {
             throw in.expected("a function without FILTER or OVER before this");
         }
         calls.add(call.name());
@@ -172,7 +179,12 @@ final class FromRules extends Rules {
         List<From.Option> before = parser.options.all();
         Alias alias = alias(prefix);
         return alias == null || prefix != null
-                ? new From.Table(only, name, parser.options.beforeAlias(before, true), alias, parser.options.beforeAlias(before, false))
+                ? new From.Table(
+                        only,
+                        name,
+                        parser.options.beforeAlias(before, true),
+                        alias,
+                        parser.options.beforeAlias(before, false))
                 : new From.Table(only, name, before, alias, parser.options.all());
     }
 

@@ -1,5 +1,6 @@
 package dev.mcpwarehouse.guard.internal.parse;
 
+import dev.mcpwarehouse.guard.dialect.Syntax;
 import dev.mcpwarehouse.guard.internal.lex.Token;
 import dev.mcpwarehouse.guard.internal.tree.Expr;
 import dev.mcpwarehouse.guard.internal.tree.Node;
@@ -11,9 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** The clauses of the standard's JSON functions. */
 final class JsonRules extends Rules {
     private static final String[] WRAPPERS = {
-        "without array wrapper", "without wrapper", "with array wrapper", "with wrapper",
-        "with conditional array wrapper", "with conditional wrapper",
-        "with unconditional array wrapper", "with unconditional wrapper"
+        "without array wrapper",
+        "without wrapper",
+        "with array wrapper",
+        "with wrapper",
+        "with conditional array wrapper",
+        "with conditional wrapper",
+        "with unconditional array wrapper",
+        "with unconditional wrapper"
     };
     private static final String[] QUOTES = {
         "keep quotes on scalar string", "omit quotes on scalar string", "keep quotes", "omit quotes"
@@ -26,7 +32,14 @@ final class JsonRules extends Rules {
     /** {@code [[KEY] key (VALUE | :)] value [FORMAT JSON]} */
     Expr argument(String function) {
         boolean pairs = function.equals("json_object") || function.equals("json_objectagg");
-        Parts argument = new Parts(pairs && in.peek(1).kind() == Token.Kind.STRING ? in.any("key") : null);
+        Parts argument = new Parts(
+                pairs
+                                && (in.peek(1).kind() == Token.Kind.STRING
+                                        || (in.peek(1).isName()
+                                                && !in.peek(1).is("value")
+                                                && !dialect.has(Syntax.ATTRIBUTE_CALLS)))
+                        ? in.any("key")
+                        : null);
         argument.add(expression());
         if (pairs && argument.add(in.any("value", ":"))) {
             argument.add(expression());
@@ -49,8 +62,8 @@ final class JsonRules extends Rules {
     void options(Parts options) {
         while (true) {
             if (options.add(in.any("passing"))) {
-                options.add(BracketRules.commas(
-                        in.list(() -> new Parts(expression(), format(), in.expect("as"), parser.names.label()).phrase())));
+                options.add(BracketRules.commas(in.list(
+                        () -> new Parts(expression(), format(), in.expect("as"), parser.names.label()).phrase())));
             } else if (options.add(in.any("returning"))) {
                 options.add(parser.types.wholeType());
             } else if (options.add(in.any("path"))) {
@@ -58,9 +71,13 @@ final class JsonRules extends Rules {
             } else if (options.add(in.any("default"))) {
                 options.add(value());
                 options.add(in.expect("on empty", "on error"));
-            } else if (options.add(in.any("null", "absent", "error", "true", "false", "unknown", "empty array", "empty object", "empty"))) {
+            } else if (options.add(in.any(
+                    "null", "absent", "error", "true", "false", "unknown", "empty array", "empty object", "empty"))) {
                 options.add(in.expect("on empty", "on error", "on null"));
-            } else if (!options.add(format()) && !options.add(uniqueKeys()) && !options.add(in.any(WRAPPERS)) && !options.add(in.any(QUOTES))) {
+            } else if (!options.add(format())
+                    && !options.add(uniqueKeys())
+                    && !options.add(in.any(WRAPPERS))
+                    && !options.add(in.any(QUOTES))) {
                 return;
             }
         }

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class NameRules extends Rules {
     private static final int MOST_PARTS = 8;
     private static final Set<String> ENDS_ITEM = Set.of(",", ")", "from", "where", "on", "join", "group", "order", ";");
-    private static final Pattern DASHED_PATH = Pattern.compile("\\w++(?:-\\w++){0,20}+(?:\\.\\w++(?:-\\w++){0,20}+){0,3}+");
+    private static final Pattern DASHED_PATH =
+            Pattern.compile("\\w++(?:-\\w++){0,20}+(?:\\.\\w++(?:-\\w++){0,20}+){0,3}+");
 
     NameRules(Parser parser) {
         super(parser);
@@ -83,7 +84,7 @@ final class NameRules extends Rules {
     List<Name> dotted(Name first) {
         List<Name> parts = new ArrayList<>(2);
         parts.add(first);
-        while (in.sees(".") && in.peek(1).isName() && !in.peek(2).is("(")) {
+        while (in.sees(".") && in.peek(1).isName() && !opensArguments(2)) {
             if (parts.size() == MOST_PARTS) {
                 throw Refusal.unsupported(in.peek().start(), "This name has too many parts", "Expected table.column.");
             }
@@ -93,13 +94,20 @@ final class NameRules extends Rules {
         return parts;
     }
 
+    /** {@code (+)} marks the optional side of an outer join. */
+    private boolean opensArguments(int ahead) {
+        return in.peek(ahead).is("(") && in.length(ahead, "( + )") == 0;
+    }
+
     /** Returns whether {@code name (. name)* (} stands here. */
     boolean seesCall() {
         int last = 0;
-        while (last < 2 * MOST_PARTS && in.peek(last + 1).is(".") && in.peek(last + 2).isName()) {
+        while (last < 2 * MOST_PARTS
+                && in.peek(last + 1).is(".")
+                && in.peek(last + 2).isName()) {
             last += 2;
         }
-        return in.peek().isName() && in.peek(last + 1).is("(");
+        return in.peek().isName() && opensArguments(last + 1);
     }
 
     /** A table's name. BigQuery's may hold dashes and start with digits, so its parts are not tokens. */
@@ -119,7 +127,13 @@ final class NameRules extends Rules {
                 return parts;
             }
         }
-        return dotted(identifier("a table's name or a subquery"));
+        List<Name> name = dotted(identifier("a table's name or a subquery"));
+        // Snowflake's database..table leaves out the schema PUBLIC.
+        if (name.size() == 1 && dialect.has(Syntax.DOLLAR_ORDINALS) && in.take(". .")) {
+            name.add(new Name("PUBLIC", false, name.get(0).place()));
+            name.add(member());
+        }
+        return name;
     }
 
     /** {@code ( name (, name)* )} */
@@ -143,7 +157,11 @@ final class NameRules extends Rules {
     Name fromString() {
         String literal = in.peek().text();
         String text = literal.substring(1, literal.length() - 1).replace("''", "'");
-        if (!literal.startsWith("'") || text.isEmpty() || (text.contains("\\") && dialect.has(Syntax.BACKSLASH_ESCAPES)) || Lexer.isReserved(text) || !Lexer.isSafeInQuotes(text, dialect)) {
+        if (!literal.startsWith("'")
+                || text.isEmpty()
+                || (text.contains("\\") && dialect.has(Syntax.BACKSLASH_ESCAPES))
+                || Lexer.isReserved(text)
+                || !Lexer.isSafeInQuotes(text, dialect)) {
             throw in.expected("a name");
         }
         return new Name(text, true, in.next().place());

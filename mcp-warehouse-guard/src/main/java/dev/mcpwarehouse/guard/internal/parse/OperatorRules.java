@@ -5,6 +5,7 @@ import dev.mcpwarehouse.guard.dialect.Vocabulary;
 import dev.mcpwarehouse.guard.internal.lex.Token;
 import dev.mcpwarehouse.guard.internal.tree.Expr;
 import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Phrase;
 import dev.mcpwarehouse.guard.internal.tree.Word;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,10 +18,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class OperatorRules extends Rules {
     private static final Set<String> COMPARISONS = Set.of("=", "==", "<>", "!=", "<", "<=", ">", ">=");
-    private static final Set<String> SIGNS = Set.of("-", "+", "~", "!", "@", "!!", "|/", "||/", "@-@", "@@", "#");
+    private static final Set<String> SIGNS =
+            Set.of("-", "+", "~", "!", "@", "!!", "|/", "||/", "@-@", "@@", "#", "?-", "?|");
     private static final Set<String> MATCHES = Set.of("like", "ilike", "rlike", "regexp", "glob");
-    private static final Set<String> STARTS_OPERAND =
-            Set.of("(", "[", "{", "case", "cast", "not", "null", "true", "false", "exists", "array", "any", "all", "some", "binary");
+    private static final Set<String> STARTS_OPERAND = Set.of(
+            "(", "[", "{", "case", "cast", "not", "null", "true", "false", "exists", "array", "any", "all", "some",
+            "binary");
 
     OperatorRules(Parser parser) {
         super(parser);
@@ -51,6 +54,9 @@ final class OperatorRules extends Rules {
         if (token.is("not")) {
             return new Expr.Prefix(in.expect("not"), expression(Expr.Rank.NOT));
         }
+        if (in.seesForm("operator (")) {
+            return Phrase.of(qualifiedOperator(), expression(Expr.Rank.SUM));
+        }
         boolean word = (token.is("binary") && isOperator(token))
                 || (token.is("prior") && parser.clauses.inHierarchy)
                 || in.seesForm("connect_by_root");
@@ -71,6 +77,8 @@ final class OperatorRules extends Rules {
             boolean logical = dialect.has(Syntax.LOGICAL_SYMBOLS);
             return switch (token.key()) {
                 case "=>", "|>" -> null;
+                case "!" ->
+                    dialect.has(Syntax.LATERAL_VIEWS) && seesPredicate(1) ? Expr.Rank.COMPARISON : Expr.Rank.OTHER;
                 case "||" -> logical ? Expr.Rank.OR : Expr.Rank.OTHER;
                 case "&&" -> logical ? Expr.Rank.AND : Expr.Rank.OTHER;
                 case "+", "-" -> Expr.Rank.SUM;
@@ -88,7 +96,8 @@ final class OperatorRules extends Rules {
             case "at" -> in.sees("at time zone") ? Expr.Rank.ZONE : null;
             case "operator" -> in.seesForm("operator (") ? Expr.Rank.OTHER : null;
             case "is" -> Expr.Rank.COMPARISON;
-            case "isnull", "notnull", "overlaps" -> isReserved(token) || in.has(token.key()) ? Expr.Rank.COMPARISON : null;
+            case "isnull", "notnull", "overlaps" ->
+                isReserved(token) || in.has(token.key()) ? Expr.Rank.COMPARISON : null;
             case "not" -> seesPredicate(1) || (in.sees("not null") && in.has("notnull")) ? Expr.Rank.COMPARISON : null;
             default -> token.kind() == Token.Kind.WORD && seesPredicate(0) ? Expr.Rank.COMPARISON : null;
         };
@@ -110,7 +119,10 @@ final class OperatorRules extends Rules {
         List<Expr> operands = new ArrayList<>(List.of(first));
         List<Expr> operators = new ArrayList<>(1);
         do {
-            operators.add(in.sees("operator") ? qualifiedOperator() : in.expect("at time zone", in.peek().key()));
+            operators.add(
+                    in.sees("operator")
+                            ? qualifiedOperator()
+                            : in.expect("at time zone", in.peek().key()));
             operands.add(rank.compareTo(Expr.Rank.OTHER) >= 0 ? quantified(rank) : expression(rank.tighter()));
         } while (rank() == rank);
         return new Expr.Chain(rank, operands, operators);
@@ -142,7 +154,7 @@ final class OperatorRules extends Rules {
     }
 
     /** {@code left (IS ... | [NOT] BETWEEN low AND high | [NOT] predicate right [ESCAPE character])} */
-    private Expr comparison(Expr left) {
+    Expr comparison(Expr left) {
         Word test = in.any("isnull", "notnull", "not null");
         if (test != null) {
             return new Expr.Postfix(left, test);
@@ -152,13 +164,14 @@ final class OperatorRules extends Rules {
             return new Expr.Postfix(left, Cursor.join(in.expect("is not", "is"), test()));
         }
         if (operator == null) {
-            Word not = in.any("not");
-            Word predicate = in.expect("similar to", "sounds like", "member of", in.peek().key());
+            Word not = in.take("!") ? Word.of("NOT") : in.any("not");
+            Word predicate = in.expect(
+                    "similar to", "sounds like", "member of", in.peek().key());
             operator = not == null ? predicate : Cursor.join(not, predicate);
         }
         if (operator.text().endsWith("BETWEEN")) {
             Word between = Cursor.join(operator, in.any("symmetric", "asymmetric"));
-            Expr low = value();
+            Expr low = expression(Expr.Rank.COMPARISON);
             in.expect("and");
             return new Expr.Between(left, between, low, value());
         }
@@ -175,7 +188,17 @@ final class OperatorRules extends Rules {
         if (json != null) {
             return Cursor.join(json, in.any("value", "array", "object", "scalar"), parser.json.uniqueKeys());
         }
-        Word test = in.any("null", "true", "false", "unknown", "normalized", "nfc normalized", "nfd normalized", "nfkc normalized", "nfkd normalized");
+        Word test = in.any(
+                "null",
+                "true",
+                "false",
+                "unknown",
+                "document",
+                "normalized",
+                "nfc normalized",
+                "nfd normalized",
+                "nfkc normalized",
+                "nfkd normalized");
         if (test == null) {
             throw in.expected("NULL, TRUE, FALSE or DISTINCT FROM");
         }

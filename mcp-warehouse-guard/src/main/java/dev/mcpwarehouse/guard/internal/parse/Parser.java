@@ -119,7 +119,7 @@ public final class Parser {
             throw Refusal.tooDeep();
         }
         for (Node child : node.children()) {
- requireShallow(child, depth + 1);
- }
+            requireShallow(child, depth + 1);
+        }
     }
 }

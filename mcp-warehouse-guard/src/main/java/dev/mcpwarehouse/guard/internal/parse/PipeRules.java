@@ -45,7 +45,8 @@ final class PipeRules extends Rules {
                 step.add(in.any("aggregate"));
                 step.add(in.sees("group") ? null : BracketRules.commas(in.list(this::directedItem)));
                 Word group = in.any("group by", "group and order by");
-                step.add(group == null ? null : new Clause(Clause.Kind.GROUP, group, in.list(this::directedItem), null));
+                step.add(
+                        group == null ? null : new Clause(Clause.Kind.GROUP, group, in.list(this::directedItem), null));
             }
             case "set" -> step.add(labels(() -> Phrase.of(parser.names.label(), in.expect("="), expression())));
             case "drop" -> step.add(labels(parser.names::label));

@@ -28,8 +28,12 @@ final class QueryRules extends Rules {
         Token token = in.peek(ahead);
         Token next = in.peek(ahead + 1);
         return switch (token.key()) {
-            case "select", "with" -> true;
-            case "values" -> next.is("(") || next.is("row") || (dialect.has(Syntax.BARE_VALUES) && parser.operators.startsOperand(next));
+            case "select" -> true;
+            case "with" -> !next.is("(");
+            case "values" ->
+                next.is("(")
+                        || next.is("row")
+                        || (dialect.has(Syntax.BARE_VALUES) && parser.operators.startsOperand(next));
             case "table" -> next.isName();
             case "from" -> dialect.has(Syntax.FROM_FIRST) || dialect.has(Syntax.PIPES);
             case "pivot", "unpivot", "pivot_wider", "pivot_longer" -> dialect.has(Syntax.PIVOT_STATEMENTS);
@@ -49,7 +53,10 @@ final class QueryRules extends Rules {
         }
         int after = in.past(ahead);
         Token next = in.peek(after);
-        return (next.kind() == Token.Kind.END || next.is(";") || FOLLOW_QUERY.contains(next.key()) || seesSetOperator(after))
+        return (next.kind() == Token.Kind.END
+                        || next.is(";")
+                        || FOLLOW_QUERY.contains(next.key())
+                        || seesSetOperator(after))
                 && isBracketedAt(ahead);
     }
 
@@ -80,10 +87,16 @@ final class QueryRules extends Rules {
 
     /** {@code name [( columns )] [USING KEY ( keys )] AS [[NOT] MATERIALIZED] ( query ) [SEARCH ...] [CYCLE ...]} */
     private Query.Cte cte() {
-        Name name = in.peek().kind() == Token.Kind.STRING ? parser.names.fromString() : parser.names.identifier("the name of a query");
-        List<Name> columns = in.sees("(") ? parser.names.columns() : List.of();
-        Phrase key = in.sees("using key") && in.has("recurring") ? Phrase.of(in.expect("using key"), in.group(parser.selects::item)) : Phrase.EMPTY;
-        Word as = Cursor.join(in.expect("as"), in.any("materialized", "not materialized"));
+        Name name = in.peek().kind() == Token.Kind.STRING
+                ? parser.names.fromString()
+                : parser.names.identifier("the name of a query");
+        List<Name> columns = in.sees("(") && !isBracketedAt(0) ? parser.names.columns() : List.of();
+        Phrase key = in.sees("using key") && in.has("recurring")
+                ? Phrase.of(in.expect("using key"), in.group(parser.selects::item))
+                : Phrase.EMPTY;
+        Word as = Cursor.join(
+                dialect.has(Syntax.COLON_PATHS) && in.sees("(") ? Word.of("AS") : in.expect("as"),
+                in.any("materialized", "not materialized"));
         Query query = in.bracketed(this::query);
         Parts search = new Parts();
         if (search.add(in.form("search breadth first by", "search depth first by"))) {
@@ -101,7 +114,10 @@ final class QueryRules extends Rules {
 
     /** {@code column (, column)* SET name} */
     private Phrase columnsAndLabel() {
-        return Phrase.of(BracketRules.commas(in.list(() -> Expr.Column.of(parser.names.label()))), in.expect("set"), parser.names.label());
+        return Phrase.of(
+                BracketRules.commas(in.list(() -> Expr.Column.of(parser.names.label()))),
+                in.expect("set"),
+                parser.names.label());
     }
 
     /** {@code term (set-operator term)*} */
@@ -133,7 +149,9 @@ final class QueryRules extends Rules {
     /** {@code select | ( query ) | VALUES rows | TABLE name | pivot} */
     Query term() {
         if (in.sees("(")) {
-            boolean named = dialect.has(Syntax.PIPES) && in.peek(in.past(0)).is("as") && in.peek(in.past(0) + 2).is("|>");
+            boolean named = dialect.has(Syntax.PIPES)
+                    && in.peek(in.past(0)).is("as")
+                    && in.peek(in.past(0) + 2).is("|>");
             return named ? new Query.Scan(List.of(parser.from.item())) : new Query.Bracketed(in.bracketed(this::query));
         } else if (!startsAt(0) || in.sees("with")) {
             throw in.expected("SELECT");
@@ -141,11 +159,13 @@ final class QueryRules extends Rules {
         return switch (in.peek().key()) {
             case "select" -> parser.selects.select();
             case "from" -> parser.selects.fromFirst();
-            case "values" -> new Query.Values(rows(false), dialect.has(Syntax.LATERAL_VIEWS) ? parser.names.tableAlias() : null);
+            case "values" ->
+                new Query.Values(rows(false), dialect.has(Syntax.LATERAL_VIEWS) ? parser.names.tableAlias() : null);
             case "table" -> {
                 in.next();
                 boolean only = in.form("only") != null;
-                yield Query.Select.star(List.of(new From.Table(only, parser.names.table(), List.of(), null, List.of())));
+                yield Query.Select.star(
+                        List.of(new From.Table(only, parser.names.table(), List.of(), null, List.of())));
             }
             default -> parser.reshapes.statement();
         };
@@ -160,6 +180,13 @@ final class QueryRules extends Rules {
             rows.add(bare ? expression() : parser.operands.primary());
         } while ((!inFrom || (bare ? !in.peek(1).is("values") : in.peek(1).is("(") && !isBracketedAt(1)))
                 && in.takeComma());
+        // DuckDB takes a comma here for a trailing one, and the name behind it for an alias.
+        if (inFrom
+                && dialect.has(Syntax.FROM_FIRST)
+                && parser.names.isIdentifier(in.peek(1))
+                && !in.peek(2).is(".")) {
+            in.take(",");
+        }
         return rows;
     }
 }

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** PIVOT, UNPIVOT and MATCH_RECOGNIZE. */
 final class ReshapeRules extends Rules {
-    private static final Set<String> NAVIGATION = Set.of("first", "last", "prev", "next", "classifier", "match_number", "match_sequence_number");
+    private static final Set<String> NAVIGATION =
+            Set.of("first", "last", "prev", "next", "classifier", "match_number", "match_sequence_number");
     private static final Set<String> IN_PATTERN = Set.of("(", ")", "{", "}", "{-", "-}", ",", "|", "*", "+", "^", "$");
 
     /** Whether the source of a PIVOT statement is being read. */
@@ -33,20 +34,30 @@ final class ReshapeRules extends Rules {
 
     boolean seesReshape() {
         return (dialect.has(Syntax.PIVOT)
-                        && (in.sees("pivot (") || in.sees("unpivot (") || in.sees("unpivot include") || in.sees("unpivot exclude")))
+                        && (in.sees("pivot (")
+                                || in.sees("unpivot (")
+                                || in.sees("unpivot include")
+                                || in.sees("unpivot exclude")))
                 || in.seesForm("match_recognize (");
     }
 
     /** {@code sample | pivot | unpivot | match-recognize} */
     From.Option option() {
         return switch (in.peek().key()) {
-            case "pivot" -> new From.Option(From.Option.Kind.PIVOT, Phrase.of(in.expect("pivot"), Expr.Group.round(in.bracketed(this::pivot))));
+            case "pivot" ->
+                new From.Option(
+                        From.Option.Kind.PIVOT,
+                        Phrase.of(in.expect("pivot"), Expr.Group.round(in.bracketed(this::pivot))));
             case "unpivot" ->
                 new From.Option(
                         From.Option.Kind.UNPIVOT,
-                        Phrase.of(in.expect("unpivot include nulls", "unpivot exclude nulls", "unpivot"), Expr.Group.round(in.bracketed(this::unpivot))));
+                        Phrase.of(
+                                in.expect("unpivot include nulls", "unpivot exclude nulls", "unpivot"),
+                                Expr.Group.round(in.bracketed(this::unpivot))));
             case "match_recognize" ->
-                new From.Option(From.Option.Kind.MATCH_RECOGNIZE, Phrase.of(in.expect("match_recognize"), Expr.Group.round(in.bracketed(this::match))));
+                new From.Option(
+                        From.Option.Kind.MATCH_RECOGNIZE,
+                        Phrase.of(in.expect("match_recognize"), Expr.Group.round(in.bracketed(this::match))));
             default -> new From.Option(From.Option.Kind.SAMPLE, parser.options.sample());
         };
     }
@@ -75,9 +86,10 @@ final class ReshapeRules extends Rules {
     /** {@code value [[AS] label]}, where a label may be a constant */
     private Expr choice() {
         Parts choice = new Parts(value());
-        Token.Kind label = in.peek(1).kind();
-        if (in.sees("as") && (label == Token.Kind.STRING || label == Token.Kind.NUMBER)) {
-            choice.add(Phrase.of(in.expect("as"), parser.operands.primary()));
+        Token.Kind label = in.peek(in.sees("as") ? 1 : 0).kind();
+        if (label == Token.Kind.STRING || label == Token.Kind.NUMBER) {
+            in.take("as");
+            choice.add(Phrase.of(Word.of("AS"), parser.operands.primary()));
         } else {
             Name alias = parser.names.alias();
             choice.add(alias == null ? null : Alias.of(alias));
@@ -111,13 +123,17 @@ final class ReshapeRules extends Rules {
             clauses.add(new Clause(Clause.Kind.ON, in.expect("on"), in.list(column), null));
         }
         if (wider && in.sees("using")) {
-            clauses.add(Clause.of(Clause.Kind.OTHER, in.expect("using"), BracketRules.commas(in.list(parser.selects::item))));
+            clauses.add(Clause.of(
+                    Clause.Kind.OTHER, in.expect("using"), BracketRules.commas(in.list(parser.selects::item))));
         }
         if (!wider && in.sees("into name")) {
             clauses.add(Clause.of(
                     Clause.Kind.OTHER,
                     in.expect("into name"),
-                    Phrase.of(labelOrString(), in.expect("value", "values"), BracketRules.commas(in.list(this::labelOrString)))));
+                    Phrase.of(
+                            labelOrString(),
+                            in.expect("value", "values"),
+                            BracketRules.commas(in.list(this::labelOrString)))));
         }
         Clause group = wider ? parser.clauses.groupBy() : null;
         if (group != null) {
@@ -132,6 +148,9 @@ final class ReshapeRules extends Rules {
 
     private Expr pivotColumn() {
         Expr value = value();
+        if (in.peek().kind() == Token.Kind.OPERATOR || in.sees("is")) {
+            value = parser.operators.comparison(value);
+        }
         return in.sees("in") ? Phrase.of(value, in.expect("in"), choices()) : value;
     }
 
@@ -151,7 +170,8 @@ final class ReshapeRules extends Rules {
         match.add(in.expect("pattern"));
         match.add(pattern());
         if (match.add(in.any("subset"))) {
-            match.add(BracketRules.commas(in.list(() -> Phrase.of(parser.names.label(), in.expect("="), Expr.Group.round(parser.names.columns())))));
+            match.add(BracketRules.commas(in.list(
+                    () -> Phrase.of(parser.names.label(), in.expect("="), Expr.Group.round(parser.names.columns())))));
         }
         match.add(in.expect("define"));
         match.add(BracketRules.commas(in.list(() -> Phrase.of(parser.names.label(), in.expect("as"), expression()))));
@@ -170,7 +190,8 @@ final class ReshapeRules extends Rules {
             if (in.peek().isName()) {
                 pattern.add(in.sees("permute (") ? in.any("permute") : parser.names.label());
             } else if (in.sees("?") && quantifiable && in.take("?")) {
-                List.of(Word.of("{"), Expr.Literal.of(0), Word.of(","), Expr.Literal.of(1), Word.of("}")).forEach(pattern::add);
+                List.of(Word.of("{"), Expr.Literal.of(0), Word.of(","), Expr.Literal.of(1), Word.of("}"))
+                        .forEach(pattern::add);
             } else if (!pattern.add(in.among(IN_PATTERN))) {
                 pattern.add(in.literal(Token.Kind.NUMBER, "a name, or a quantifier that is not reluctant"));
             }
@@ -183,7 +204,9 @@ final class ReshapeRules extends Rules {
     Expr navigation() {
         if (!inMatch) {
             return null;
-        } else if ((in.sees("running") || in.sees("final")) && in.peek(1).isName() && in.peek(2).is("(")) {
+        } else if ((in.sees("running") || in.sees("final"))
+                && in.peek(1).isName()
+                && in.peek(2).is("(")) {
             return new Expr.Prefix(in.expect("running", "final"), parser.operators.expression(Expr.Rank.SIGN));
         }
         Word function = in.peek(1).is("(") ? in.among(NAVIGATION) : null;

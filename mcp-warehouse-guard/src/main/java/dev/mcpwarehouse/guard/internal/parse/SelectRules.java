@@ -18,7 +18,39 @@ import org.jspecify.annotations.Nullable;
 /** One SELECT. */
 final class SelectRules extends Rules {
     private static final Set<String> HINTS = Set.of(
-            "high_priority", "straight_join", "sql_small_result", "sql_big_result", "sql_buffer_result", "sql_cache", "sql_no_cache", "sql_calc_found_rows");
+            "high_priority",
+            "straight_join",
+            "sql_small_result",
+            "sql_big_result",
+            "sql_buffer_result",
+            "sql_cache",
+            "sql_no_cache",
+            "sql_calc_found_rows");
+
+    private static final Set<String> NO_LABELS = Set.of(
+            "array",
+            "as",
+            "create",
+            "except",
+            "fetch",
+            "for",
+            "from",
+            "grant",
+            "group",
+            "having",
+            "intersect",
+            "into",
+            "limit",
+            "offset",
+            "on",
+            "order",
+            "overlaps",
+            "returning",
+            "to",
+            "union",
+            "where",
+            "window",
+            "with");
 
     SelectRules(Parser parser) {
         super(parser);
@@ -37,10 +69,11 @@ final class SelectRules extends Rules {
     Query fromFirst() {
         in.expect("from");
         List<From> from = parser.from.items();
-        if (!dialect.has(Syntax.FROM_FIRST)) {
+        if (!dialect.has(Syntax.FROM_FIRST) && !(dialect.has(Syntax.LATERAL_VIEWS) && in.sees("select"))) {
             return new Query.Scan(from);
         }
-        Query.Select select = in.take("select") ? new Query.Select(options(), items(), from, List.of()) : Query.Select.star(from);
+        Query.Select select =
+                in.take("select") ? new Query.Select(options(), items(), from, List.of()) : Query.Select.star(from);
         return select.withClauses(parser.clauses.ofSelect());
     }
 
@@ -48,7 +81,8 @@ final class SelectRules extends Rules {
     List<Clause> options() {
         List<Clause> options = new ArrayList<>(0);
         for (Clause option = option(); option != null; option = option()) {
-            if (options.size() == HINTS.size() || (option.kind() != Clause.Kind.OTHER && Clause.find(options, option.kind()) != null)) {
+            if (options.size() == HINTS.size()
+                    || (option.kind() != Clause.Kind.OTHER && Clause.find(options, option.kind()) != null)) {
                 throw in.expected("an expression");
             }
             options.add(option);
@@ -61,15 +95,28 @@ final class SelectRules extends Rules {
             return Clause.of(Clause.Kind.DISTINCT, in.expect("distinct on"), in.group(this::expression));
         } else if (in.sees("distinct") || in.seesForm("distinctrow")) {
             return new Clause(Clause.Kind.DISTINCT, in.expect("distinct", "distinctrow"), List.of(), null);
-        } else if (in.sees("top") && dialect.has(Syntax.TOP) && (in.peek(1).kind() == Token.Kind.NUMBER || in.peek(1).kind() == Token.Kind.PARAMETER || in.peek(1).is("("))) {
-            return new Clause(Clause.Kind.TOP, in.expect("top"), List.of(parser.operands.primary()), in.any("percent with ties", "percent", "with ties"));
+        } else if (in.sees("top")
+                && dialect.has(Syntax.TOP)
+                && (in.peek(1).kind() == Token.Kind.NUMBER
+                        || in.peek(1).kind() == Token.Kind.PARAMETER
+                        || in.peek(1).is("("))) {
+            return new Clause(
+                    Clause.Kind.TOP,
+                    in.expect("top"),
+                    List.of(parser.operands.primary()),
+                    in.any("percent with ties", "percent", "with ties"));
         }
-        Word word = in.has(in.peek().key()) && HINTS.contains(in.peek().key()) ? in.among(HINTS) : in.any("all", "as struct", "as value");
+        Word word = in.has(in.peek().key()) && HINTS.contains(in.peek().key())
+                ? in.among(HINTS)
+                : in.any("all", "as struct", "as value");
         return word == null ? null : new Clause(Clause.Kind.OTHER, word, List.of(), null);
     }
 
     private List<Query.Item> items() {
-        boolean empty = dialect.has(Syntax.EMPTY_SELECT) && !in.sees("*") && !in.peek(1).is("(") && !parser.operators.startsOperand(in.peek());
+        boolean empty = dialect.has(Syntax.EMPTY_SELECT)
+                && !in.sees("*")
+                && !in.peek(1).is("(")
+                && !parser.operators.startsOperand(in.peek());
         if (empty || (dialect.has(Syntax.EMPTY_SELECT) && in.sees("from"))) {
             return List.of();
         }
@@ -78,9 +125,18 @@ final class SelectRules extends Rules {
         Word exclude = in.form("exclude");
         if (exclude != null) {
             List<Name> excluded = in.sees("(") ? parser.names.columns() : in.list(parser.names::label);
-            items.add(Query.Item.of(Phrase.of(items.remove(items.size() - 1), exclude, Expr.Group.round(excluded)), null));
+            items.add(Query.Item.of(
+                    Phrase.of(items.remove(items.size() - 1), exclude, Expr.Group.round(excluded)), null));
         }
         return items;
+    }
+
+    /** PostgreSQL takes most reserved words for labels where the item plainly ends. */
+    private boolean seesKeywordLabel() {
+        return dialect.has(Syntax.EMPTY_SELECT)
+                && isReserved(in.peek())
+                && !NO_LABELS.contains(in.peek().key())
+                && (in.peek(1).is(",") || in.peek(1).is("from") || in.peek(1).kind() == Token.Kind.END);
     }
 
     /** {@code [name :] expression [[AS] name | AS ( names )]} */
@@ -93,7 +149,7 @@ final class SelectRules extends Rules {
         if (dialect.has(Syntax.LATERAL_VIEWS) && in.sees("as (") && in.take("as")) {
             return new Query.Item(value, parser.names.columns(), place);
         }
-        Name alias = prefix != null ? prefix : parser.names.alias();
+        Name alias = prefix != null ? prefix : seesKeywordLabel() ? parser.names.label() : parser.names.alias();
         return new Query.Item(value, alias == null ? List.of() : List.of(alias), place);
     }
 }

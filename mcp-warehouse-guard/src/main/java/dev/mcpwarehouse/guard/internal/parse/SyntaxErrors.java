@@ -46,7 +46,9 @@ final class SyntaxErrors {
             case "show" -> notAQuery("SHOW is not a query", "Use list_tables, or describe_table for columns.");
             case "describe", "desc" -> notAQuery("DESCRIBE is not a query", "Use describe_table.");
             case "explain" ->
-                notAQuery("EXPLAIN is not allowed", "Send the SELECT itself: to run_sql for its rows, or to explain_sql, where that tool is offered, for its cost.");
+                notAQuery(
+                        "EXPLAIN is not allowed",
+                        "Send the SELECT itself: to run_sql for its rows, or to explain_sql, where that tool is offered, for its cost.");
             default ->
                 notAQuery(
                         "A query cannot start with " + Refusal.excerpt(first.text()),

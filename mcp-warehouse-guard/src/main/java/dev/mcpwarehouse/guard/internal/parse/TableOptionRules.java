@@ -18,8 +18,15 @@ import org.jspecify.annotations.Nullable;
 /** What may follow a table's name: samples, index hints, partitions and time travel. */
 final class TableOptionRules extends Rules {
     private static final String[] AS_OF = {
-        "for system_time as of", "for system time as of", "for system_version as of", "for version as of", "for timestamp as of",
-        "system_time as of", "system_version as of", "version as of", "timestamp as of"
+        "for system_time as of",
+        "for system time as of",
+        "for system_version as of",
+        "for version as of",
+        "for timestamp as of",
+        "system_time as of",
+        "system_version as of",
+        "version as of",
+        "timestamp as of"
     };
     private static final Set<String> METHODS = Set.of("bernoulli", "system", "reservoir", "row", "block");
 
@@ -40,15 +47,22 @@ final class TableOptionRules extends Rules {
         boolean listed = in.has(in.peek().key());
         return switch (in.peek().key()) {
             case "tablesample", "sample" -> listed ? From.Option.Kind.SAMPLE : null;
-            case "use", "force", "ignore" -> in.has("use") && (next.is("index") || next.is("key")) ? From.Option.Kind.INDEX_HINT : null;
+            case "use", "force", "ignore" ->
+                in.has("use") && (next.is("index") || next.is("key")) ? From.Option.Kind.INDEX_HINT : null;
             case "partition" -> listed && next.is("(") ? From.Option.Kind.PARTITION : null;
             case "with" -> next.is("offset") && dialect.has(Syntax.FROM_PATHS) ? From.Option.Kind.POSITION : null;
             case "at", "before", "changes", "end" ->
                 listed && next.is("(") && in.peek(3).is("=>")
                         ? From.Option.Kind.TIME_TRAVEL
-                        : in.sees("at") && next.isName() && dialect.has(Syntax.FROM_PATHS) ? From.Option.Kind.POSITION : null;
+                        : in.sees("at") && next.isName() && dialect.has(Syntax.FROM_PATHS)
+                                ? From.Option.Kind.POSITION
+                                : null;
             case "for", "system_time", "system_version", "version", "timestamp" ->
-                in.has("system_time") && (in.sees("for system_time") || Stream.of(AS_OF).anyMatch(in::sees)) ? From.Option.Kind.TIME_TRAVEL : null;
+                in.has("system_time")
+                                && (in.sees("for system_time")
+                                        || Stream.of(AS_OF).anyMatch(in::sees))
+                        ? From.Option.Kind.TIME_TRAVEL
+                        : null;
             default -> null;
         };
     }
@@ -86,7 +100,9 @@ final class TableOptionRules extends Rules {
     }
 
     List<From.Option> positions() {
-        return kind() == From.Option.Kind.POSITION ? List.of(new From.Option(From.Option.Kind.POSITION, position())) : List.of();
+        return kind() == From.Option.Kind.POSITION
+                ? List.of(new From.Option(From.Option.Kind.POSITION, position()))
+                : List.of();
     }
 
     /** {@code WITH OFFSET [[AS] name] | AT name} */
@@ -103,7 +119,9 @@ final class TableOptionRules extends Rules {
                         in.expect("use", "force", "ignore"),
                         in.expect("index", "key"),
                         in.any("for join", "for order by", "for group by"),
-                        in.take("( )") ? Expr.Group.round(List.of()) : in.group(() -> in.sees("primary") ? in.expect("primary") : parser.names.label()))
+                        in.take("( )")
+                                ? Expr.Group.round(List.of())
+                                : in.group(() -> in.sees("primary") ? in.expect("primary") : parser.names.label()))
                 .phrase();
     }
 
@@ -111,6 +129,7 @@ final class TableOptionRules extends Rules {
     private Phrase timeTravel() {
         Parts form = new Parts();
         if (form.add(in.any(AS_OF))) {
+            form.add(in.peek(1).kind() == Token.Kind.NUMBER ? in.any("transaction") : null);
             form.add(value());
         } else if (form.add(in.any("for system_time"))) {
             Word range = in.expect("all", "between", "from");
@@ -140,7 +159,8 @@ final class TableOptionRules extends Rules {
             sample.add(number());
             sample.add(in.any("%", "percent", "rows"));
             if (in.sees("(")) {
-                sample.add(in.group(() -> in.peek().isName() ? in.expect("bernoulli", "system", "reservoir") : number()));
+                sample.add(
+                        in.group(() -> in.peek().isName() ? in.expect("bernoulli", "system", "reservoir") : number()));
             }
         } else {
             sample.add(in.among(METHODS));
@@ -162,7 +182,10 @@ final class TableOptionRules extends Rules {
     private Expr constant() {
         int start = in.peek().start();
         Expr value = value();
-        if (value.contains(node -> node instanceof Expr.Column || node instanceof Query || node instanceof Expr.Star || node instanceof Expr.Ordinal)) {
+        if (value.contains(node -> node instanceof Expr.Column
+                || node instanceof Query
+                || node instanceof Expr.Star
+                || node instanceof Expr.Ordinal)) {
             throw Refusal.unsupported(start, "The size of a sample reads a column or a table", "Expected a constant.");
         }
         return value;

@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Types, casts and intervals. */
 final class TypeRules extends Rules {
-    private static final Set<String> CONTAINERS = Set.of("array", "map", "struct", "row", "range", "object", "union", "vector", "tuple");
-    private static final Set<String> CONTINUES_TYPE = Set.of("precision", "varying", "with", "without", "not", "collate");
+    private static final Set<String> CONTAINERS =
+            Set.of("array", "map", "struct", "row", "range", "object", "union", "vector", "tuple");
+    private static final Set<String> CONTINUES_TYPE =
+            Set.of("precision", "varying", "with", "without", "not", "collate");
     private static final String[] ZONES = {"with time zone", "without time zone", "with local time zone"};
 
     /** How far the unit of an interval may stand from its start, in tokens and brackets. */
@@ -34,6 +36,9 @@ final class TypeRules extends Rules {
     /** {@code name [words] [( sizes ) | ( fields ) | < fields >] [zone | units] ([] | ARRAY)*} */
     TypeName type() {
         in.enter();
+        if (in.sees("national character") || in.sees("national char")) {
+            in.next();
+        }
         String first = in.peek().key();
         if (!in.peek().isName()) {
             throw in.expected("a type");
@@ -68,7 +73,10 @@ final class TypeRules extends Rules {
         if (in.peek(1).isName() && details.add(in.form("character set", "charset"))) {
             details.add(parser.names.asTyped());
         }
-        while (in.sees("[ ]") || (in.sees("[") && in.peek(2).is("]") && in.peek(1).kind() == Token.Kind.NUMBER) || in.seesForm("array")) {
+        details.add(in.has("charset") ? in.any("ascii", "unicode", "binary") : null);
+        while (in.sees("[ ]")
+                || (in.sees("[") && in.peek(2).is("]") && in.peek(1).kind() == Token.Kind.NUMBER)
+                || in.seesForm("array")) {
             if (!details.add(in.any("array"))) {
                 in.next();
                 details.add(new Expr.Group('[', in.sees("]") ? List.of() : List.of(number())));
@@ -156,10 +164,16 @@ final class TypeRules extends Rules {
     @Nullable
     Expr typedLiteral() {
         boolean isType = dialect.words(Vocabulary.TYPES).contains(in.peek().key());
-        int ahead = 1;
-        if (isType) {
+        int ahead = dialect.has(Syntax.ATTRIBUTE_CALLS)
+                        && in.peek(1).is(".")
+                        && in.peek(2).isName()
+                ? 3
+                : 1;
+        if (isType && ahead == 1) {
             ahead += in.peek(1).is("precision") || in.peek(1).is("varying") ? 1 : 0;
-            ahead = in.peek(ahead).is("(") && in.peek(ahead + 1).kind() == Token.Kind.NUMBER && !dialect.has(Syntax.STRING_LABELS)
+            ahead = in.peek(ahead).is("(")
+                            && in.peek(ahead + 1).kind() == Token.Kind.NUMBER
+                            && !dialect.has(Syntax.STRING_LABELS)
                     ? in.past(ahead)
                     : ahead;
             for (String zone : ZONES) {
@@ -177,7 +191,10 @@ final class TypeRules extends Rules {
     /** {@code ARRAY<type>[...] | STRUCT<fields>(...) | RANGE<type> string} */
     @Nullable
     Expr constructor() {
-        if (!dialect.has(Syntax.ANGLE_TYPES) || !in.peek(1).is("<") || !CONTAINERS.contains(in.peek().key()) || !isReserved(in.peek())) {
+        if (!dialect.has(Syntax.ANGLE_TYPES)
+                || !in.peek(1).is("<")
+                || !CONTAINERS.contains(in.peek().key())
+                || !isReserved(in.peek())) {
             return null;
         }
         TypeName type = new TypeName(List.of(parser.names.asTyped()), List.of(angled()));
@@ -190,7 +207,8 @@ final class TypeRules extends Rules {
     /** {@code INTERVAL (value [unit [TO unit]])+} */
     @Nullable
     Expr interval() {
-        boolean quoted = in.peek(in.peek(1).is("-") || in.peek(1).is("+") ? 2 : 1).kind() == Token.Kind.STRING;
+        boolean quoted =
+                in.peek(in.peek(1).is("-") || in.peek(1).is("+") ? 2 : 1).kind() == Token.Kind.STRING;
         if (!quoted && !(dialect.has(Syntax.INTERVAL_EXPRESSIONS) && seesUnitAhead())) {
             return null;
         }
@@ -242,7 +260,9 @@ final class TypeRules extends Rules {
             if (in.sees("(")) {
                 units.add(in.group(this::number));
             }
-            if (units.list().size() > 2 || !WordLists.INTERVAL_UNITS.contains(in.peek(1).key()) || !units.add(in.any("to"))) {
+            if (units.list().size() > 2
+                    || !WordLists.INTERVAL_UNITS.contains(in.peek(1).key())
+                    || !units.add(in.any("to"))) {
                 break;
             }
         }

@@ -196,10 +196,10 @@ public final class Printer {
             node(cast.operand());
         } else if (cast.spelling().is("::")) {
             node(cast.operand());
- glued = true;
- node(cast.spelling());
- glued = true;
- node(cast.type());
+            glued = true;
+            node(cast.spelling());
+            glued = true;
+            node(cast.type());
         } else {
             node(cast.spelling());
             glued = true;

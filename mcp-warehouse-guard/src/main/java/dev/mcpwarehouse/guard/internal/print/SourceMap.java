@@ -21,7 +21,9 @@ public final class SourceMap {
         return pieces.stream()
                 .filter(piece -> piece.start() <= offset && offset < piece.end())
                 .mapToInt(piece -> piece.source().start()
-                        + (piece.source().end() - piece.source().start() == piece.end() - piece.start() ? offset - piece.start() : 0))
+                        + (piece.source().end() - piece.source().start() == piece.end() - piece.start()
+                                ? offset - piece.start()
+                                : 0))
                 .findFirst();
     }
 }

@@ -27,9 +27,10 @@ final class Comparisons {
     private static final Set<String> OPERATORS = Set.of("=", "<>", "!=", "<", "<=", ">", ">=");
     private static final Pattern SCALE = Pattern.compile(".*,\\s*(\\d{1,2})\\)");
     private static final Pattern NUMBER = Pattern.compile("\\d{1,18}(\\.\\d{1,9})?");
-    private static final Pattern NOW = Pattern.compile("(?i)current_date(\\(\\))?|current_timestamp(\\(\\))?|now\\(\\)");
-    private static final Pattern SMALL_INTERVAL =
-            Pattern.compile("INTERVAL '?\\d{1,3}( (year|month|week|day|hour|minute)s?)?'?( (YEAR|MONTH|DAY|HOUR|MINUTE))?");
+    private static final Pattern NOW =
+            Pattern.compile("(?i)current_date(\\(\\))?|current_timestamp(\\(\\))?|now\\(\\)");
+    private static final Pattern SMALL_INTERVAL = Pattern.compile(
+            "INTERVAL '?\\d{1,3}( (year|month|week|day|hour|minute)s?)?'?( (YEAR|MONTH|DAY|HOUR|MINUTE))?");
 
     private final References references;
     private final Map<String, List<Binding>> parameters;
@@ -44,33 +45,46 @@ final class Comparisons {
     /** Comparisons, null tests and brackets, joined by AND, OR and NOT. */
     boolean cannotFail(Node condition) {
         if (condition instanceof Expr.Chain chain && (chain.rank() == Expr.Rank.AND || chain.rank() == Expr.Rank.OR)) {
-            return chain.operands().stream().allMatch(this::cannotFail) && !chain.operators().contains(Word.of("||"));
+            return chain.operands().stream().allMatch(this::cannotFail)
+                    && !chain.operators().contains(Word.of("||"));
         } else if (condition instanceof Expr.Prefix not && not.operator().is("NOT")) {
             return cannotFail(not.operand());
         } else if (condition instanceof Expr.Group group) {
-            return group.bracket() == '(' && group.items().size() == 1 && cannotFail(group.items().get(0));
+            return group.bracket() == '('
+                    && group.items().size() == 1
+                    && cannotFail(group.items().get(0));
         } else if (condition instanceof Expr.Postfix test) {
-            return (test.operator().is("IS NULL") || test.operator().is("IS NOT NULL")) && column(test.operand()).isPresent();
-        } else if (condition instanceof Expr.Chain chain && OPERATORS.contains(chain.operator()) && chain.operands().get(1) instanceof Expr.Column right) {
-            return column(chain.operands().get(0)).flatMap(left -> column(right).filter(other -> agree(left, other))).isPresent();
+            return (test.operator().is("IS NULL") || test.operator().is("IS NOT NULL"))
+                    && column(test.operand()).isPresent();
+        } else if (condition instanceof Expr.Chain chain
+                && OPERATORS.contains(chain.operator())
+                && chain.operands().get(1) instanceof Expr.Column right) {
+            return column(chain.operands().get(0))
+                    .flatMap(left -> column(right).filter(other -> agree(left, other)))
+                    .isPresent();
         }
         return comparedWithConstants(condition) != null;
     }
 
     /** A name that several tables have is safe when it would be so in each of them. */
     private Optional<TableShape.Column> column(Node expression) {
-        return common(references.plain(expression).stream().map(References.Plain::column).toList());
+        return common(references.plain(expression).stream()
+                .map(References.Plain::column)
+                .toList());
     }
 
     static Optional<TableShape.Column> common(List<TableShape.Column> columns) {
-        return columns.stream().findFirst().filter(first -> columns.stream().allMatch(other -> other.equals(first) || agree(first, other)));
+        return columns.stream()
+                .findFirst()
+                .filter(first -> columns.stream().allMatch(other -> other.equals(first) || agree(first, other)));
     }
 
     private static boolean agree(TableShape.Column one, TableShape.Column other) {
         ValueKind kind = ValueKind.of(one.typeName());
         return kind != ValueKind.OTHER
                 && (one.typeName().equals(other.typeName())
-                        || ((kind == ValueKind.INTEGER || kind == ValueKind.TEXT) && kind == ValueKind.of(other.typeName())));
+                        || ((kind == ValueKind.INTEGER || kind == ValueKind.TEXT)
+                                && kind == ValueKind.of(other.typeName())));
     }
 
     /** Returns the column of {@code column = c}, {@code IN (c, c)}, {@code BETWEEN c AND c} or {@code LIKE c}. None holds for NULL. */
@@ -87,7 +101,10 @@ final class Comparisons {
             subject = chain.operands().get(0);
             Expr right = chain.operands().get(1);
             operator = chain.operator().startsWith("NOT ") ? chain.operator().substring(4) : chain.operator();
-            boolean list = operator.equals("IN") && right instanceof Expr.Group group && group.bracket() == '(' && !group.items().isEmpty();
+            boolean list = operator.equals("IN")
+                    && right instanceof Expr.Group group
+                    && group.bracket() == '('
+                    && !group.items().isEmpty();
             constants = list ? ((Expr.Group) right).items() : List.of(right);
             operator = list ? "=" : operator;
         } else {
@@ -100,9 +117,16 @@ final class Comparisons {
         ValueKind kind = ValueKind.of(column.typeName());
         if (operator.equals("LIKE")) {
             // PostgreSQL objects to a final backslash only once a row has matched up to it.
-            return kind == ValueKind.TEXT && isText(constants.get(0), kind) && !((Expr.Literal) constants.get(0)).text().contains("\\") ? subject : null;
+            return kind == ValueKind.TEXT
+                            && isText(constants.get(0), kind)
+                            && !((Expr.Literal) constants.get(0)).text().contains("\\")
+                    ? subject
+                    : null;
         }
-        return OPERATORS.contains(operator) && constants.stream().allMatch(constant -> isConstant(constant, kind, column.typeName())) ? subject : null;
+        return OPERATORS.contains(operator)
+                        && constants.stream().allMatch(constant -> isConstant(constant, kind, column.typeName()))
+                ? subject
+                : null;
     }
 
     private boolean isConstant(Node value, ValueKind kind, String typeName) {
@@ -112,7 +136,10 @@ final class Comparisons {
         }
         return switch (kind) {
             case INTEGER, DECIMAL, FLOAT ->
-                isNumber(value instanceof Expr.Prefix sign && sign.operator().is("-") ? sign.operand() : value, kind, typeName);
+                isNumber(
+                        value instanceof Expr.Prefix sign && sign.operator().is("-") ? sign.operand() : value,
+                        kind,
+                        typeName);
             case TEXT, UUID -> isText(value, kind);
             case BOOLEAN -> value instanceof Word word && (word.is("TRUE") || word.is("FALSE"));
             case DATE, TIMESTAMP -> isText(value, kind) || isTime(value);
@@ -133,27 +160,36 @@ final class Comparisons {
 
     /** A constant with more decimals than the column would have the column widened, which can overflow. */
     private static boolean isNumber(Node value, ValueKind kind, String typeName) {
-        if (!(value instanceof Expr.Literal number) || !NUMBER.matcher(number.text()).matches()) {
+        if (!(value instanceof Expr.Literal number)
+                || !NUMBER.matcher(number.text()).matches()) {
             return false;
         }
         Matcher scale = SCALE.matcher(typeName);
         int decimals = new BigDecimal(number.text()).scale();
-        return decimals == 0 || kind == ValueKind.FLOAT || (scale.matches() && decimals <= Integer.parseInt(scale.group(1)));
+        return decimals == 0
+                || kind == ValueKind.FLOAT
+                || (scale.matches() && decimals <= Integer.parseInt(scale.group(1)));
     }
 
     /** {@code DATE '...'}, {@code '...'::date}, or now, perhaps shifted by a small interval. */
     private boolean isTime(Node value) {
         if (value instanceof Expr.Cast cast) {
             String type = Name.asciiLower(Printer.text(cast.type(), dialect));
-            return (type.equals("date") || type.equals("timestamp")) && cast.options().parts().isEmpty() && isText(cast.operand(), ValueKind.of(type));
-        } else if (value instanceof Expr.Chain sum && sum.rank() == Expr.Rank.SUM && sum.operands().size() == 2) {
-            return matches(NOW, sum.operands().get(0)) && matches(SMALL_INTERVAL, sum.operands().get(1));
+            return (type.equals("date") || type.equals("timestamp"))
+                    && cast.options().parts().isEmpty()
+                    && isText(cast.operand(), ValueKind.of(type));
+        } else if (value instanceof Expr.Chain sum
+                && sum.rank() == Expr.Rank.SUM
+                && sum.operands().size() == 2) {
+            return matches(NOW, sum.operands().get(0))
+                    && matches(SMALL_INTERVAL, sum.operands().get(1));
         }
         return matches(NOW, value);
     }
 
     private boolean matches(Pattern form, Node value) {
-        return !(value instanceof Expr.Subquery) && form.matcher(Printer.text(value, dialect)).matches();
+        return !(value instanceof Expr.Subquery)
+                && form.matcher(Printer.text(value, dialect)).matches();
     }
 
     private static boolean isText(Node value, ValueKind kind) {

@@ -45,7 +45,9 @@ final class Fences {
         this.references = references;
         this.names = names;
         comparisons = new Comparisons(references, parameters, names.dialect());
-        needed = references.all().stream().anyMatch(reference -> reference.exposure().isFiltered()) && !cannotFailEarly(query);
+        needed = references.all().stream()
+                        .anyMatch(reference -> reference.exposure().isFiltered())
+                && !cannotFailEarly(query);
         Set<Query.Select> selects = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Reference reference : references.all()) {
             if (surround(reference) && reference.select() != null && selects.add(reference.select())) {
@@ -60,7 +62,9 @@ final class Fences {
 
     /** The conditions of a table's own SELECT that may run inside its fence. */
     List<Expr> repeatedConditions(Reference reference) {
-        return surround(reference) && !reference.node().has(From.Option.Kind.SAMPLE) ? repeated.getOrDefault(reference, List.of()) : List.of();
+        return surround(reference) && !reference.node().has(From.Option.Kind.SAMPLE)
+                ? repeated.getOrDefault(reference, List.of())
+                : List.of();
     }
 
     @SuppressWarnings("ReferenceEquality") // Two queries may say the same.
@@ -73,11 +77,13 @@ final class Fences {
             return;
         }
         Expr all = where.items().get(0);
-        for (Expr conjunct : all instanceof Expr.Chain chain && chain.rank() == Expr.Rank.AND ? chain.operands() : List.of(all)) {
+        for (Expr conjunct :
+                all instanceof Expr.Chain chain && chain.rank() == Expr.Rank.AND ? chain.operands() : List.of(all)) {
             Expr subject = comparisons.comparedWithConstants(conjunct);
             for (References.Plain plain : subject == null ? List.<References.Plain>of() : references.plain(subject)) {
                 if (plain.reference().select() == select) {
-                    Expr inside = Expr.Column.of(Fragment.ROW, Name.of(plain.column().name(), names.dialect()));
+                    Expr inside =
+                            Expr.Column.of(Fragment.ROW, Name.of(plain.column().name(), names.dialect()));
                     repeated.computeIfAbsent(plain.reference(), none -> new ArrayList<>())
                             .add((Expr) conjunct.map(child -> child == subject ? inside : child));
                 }
@@ -88,7 +94,10 @@ final class Fences {
     private static boolean isFilteredByWhere(From item) {
         if (item instanceof From.Joined joined) {
             return isFilteredByWhere(joined.first())
-                    && joined.joins().stream().allMatch(join -> !UNUSUAL_JOIN.matcher(join.type().text()).find() && isFilteredByWhere(join.right()));
+                    && joined.joins().stream()
+                            .allMatch(join ->
+                                    !UNUSUAL_JOIN.matcher(join.type().text()).find()
+                                            && isFilteredByWhere(join.right()));
         } else if (item instanceof From.Nested nested) {
             return nested.alias() == null && nested.items().stream().allMatch(Fences::isFilteredByWhere);
         }
@@ -99,17 +108,27 @@ final class Fences {
     @SuppressWarnings("ReferenceEquality") // Two queries may say the same.
     private boolean cannotFailEarly(Query query) {
         Query.Statement statement = Query.Statement.of(query);
-        if (!(statement.body() instanceof Query.Select select) || statement.contains(node -> node instanceof Query && node != statement && node != select)) {
+        if (!(statement.body() instanceof Query.Select select)
+                || statement.contains(node -> node instanceof Query && node != statement && node != select)) {
             return false;
         }
         for (Clause clause : select.clauses()) {
-            if (clause.kind() == Clause.Kind.WHERE ? !comparisons.cannotFail(clause.items().get(0)) : clause.kind() != Clause.Kind.GROUP && clause.kind() != Clause.Kind.WINDOW) {
+            if (clause.kind() == Clause.Kind.WHERE
+                    ? !comparisons.cannotFail(clause.items().get(0))
+                    : clause.kind() != Clause.Kind.GROUP && clause.kind() != Clause.Kind.WINDOW) {
                 return false;
             }
         }
         // An engine may sort or project a table's rows before it joins them with a filter's subquery.
-        boolean computesEarly = references.all().stream().anyMatch(reference -> reference.exposure().filtersBySubquery())
-                && Stream.of(select.options(), select.items(), statement.tail(), select.clauses().stream().filter(clause -> clause.kind() != Clause.Kind.WHERE).toList())
+        boolean computesEarly = references.all().stream()
+                        .anyMatch(reference -> reference.exposure().filtersBySubquery())
+                && Stream.of(
+                                select.options(),
+                                select.items(),
+                                statement.tail(),
+                                select.clauses().stream()
+                                        .filter(clause -> clause.kind() != Clause.Kind.WHERE)
+                                        .toList())
                         .flatMap(List::stream)
                         .anyMatch(part -> part.contains(Fences::computes));
         return !computesEarly && select.from().stream().allMatch(this::joinsPlainly);
@@ -117,22 +136,28 @@ final class Fences {
 
     private static boolean computes(Node node) {
         return node instanceof Expr
-                && !(node instanceof Expr.Column || node instanceof Expr.Literal || node instanceof Word || node instanceof Expr.Star)
-                && !(node instanceof Expr.Postfix order && (order.operator().is("ASC") || order.operator().is("DESC")));
+                && !(node instanceof Expr.Column
+                        || node instanceof Expr.Literal
+                        || node instanceof Word
+                        || node instanceof Expr.Star)
+                && !(node instanceof Expr.Postfix order
+                        && (order.operator().is("ASC") || order.operator().is("DESC")));
     }
 
     private boolean joinsPlainly(From item) {
         if (item instanceof From.Joined joined) {
             return joinsPlainly(joined.first())
                     && joined.joins().stream()
-                            .allMatch(join -> PLAIN_JOIN.matcher(join.type().text()).matches()
-                                    && joinsPlainly(join.right())
-                                    && join.conditions().stream().allMatch(this::cannotFail));
+                            .allMatch(join ->
+                                    PLAIN_JOIN.matcher(join.type().text()).matches()
+                                            && joinsPlainly(join.right())
+                                            && join.conditions().stream().allMatch(this::cannotFail));
         }
         return item instanceof From.Table table
                 && references.of(table) != null
                 && (table.alias() == null || table.alias().columns().isEmpty())
-                && Stream.concat(table.before().stream(), table.after().stream()).allMatch(option -> option.kind() == From.Option.Kind.INDEX_HINT);
+                && Stream.concat(table.before().stream(), table.after().stream())
+                        .allMatch(option -> option.kind() == From.Option.Kind.INDEX_HINT);
     }
 
     private boolean cannotFail(Clause condition) {

@@ -66,15 +66,23 @@ public final class Headers implements Mapper {
             return new Query.SetOperation(operands, operation.operators());
         } else if (query instanceof Query.Select select) {
             return new Query.Select(
-                    select.options(), select.items().stream().map(item -> named(item, outermost)).toList(), select.from(), select.clauses());
+                    select.options(),
+                    select.items().stream().map(item -> named(item, outermost)).toList(),
+                    select.from(),
+                    select.clauses());
         }
         return query;
     }
 
     private Query.Item named(Query.Item item, boolean outermost) {
-        if (item.value() instanceof Word truth && truth.text().matches("TRUE|FALSE") && item.place().isKnown()) {
+        if (item.value() instanceof Word truth
+                && truth.text().matches("TRUE|FALSE")
+                && item.place().isKnown()) {
             // MySQL keeps the case of these two, and MariaDB does not.
-            return new Query.Item(new Word(source.substring(item.place().start(), item.place().end()), truth.place()), item.aliases(), item.place());
+            return new Query.Item(
+                    new Word(source.substring(item.place().start(), item.place().end()), truth.place()),
+                    item.aliases(),
+                    item.place());
         } else if (!item.aliases().isEmpty() || !item.place().isKnown() || namesItself(item.value())) {
             return item;
         }
@@ -84,7 +92,9 @@ public final class Headers implements Mapper {
         }
         String header = dialect.fold(typed);
         boolean fits = !UNSAFE.matcher(header).find()
-                && (outermost ? header.getBytes(StandardCharsets.UTF_8).length <= LONGEST : header.length() <= LONGEST_INSIDE);
+                && (outermost
+                        ? header.getBytes(StandardCharsets.UTF_8).length <= LONGEST
+                        : header.length() <= LONGEST_INSIDE);
         if (!fits && !outermost) {
             return item;
         }
@@ -92,20 +102,29 @@ public final class Headers implements Mapper {
                 item.value(),
                 fits
                         ? new Name(header, true, Place.NONE)
-                        : madeUp.replace(header.substring(0, Math.min(header.length(), LONGEST)), "column", ++replaced, Place.NONE));
+                        : madeUp.replace(
+                                header.substring(0, Math.min(header.length(), LONGEST)),
+                                "column",
+                                ++replaced,
+                                Place.NONE));
     }
 
     /** A column or a constant gives its own name, whatever brackets stand around it. */
     private static boolean namesItself(Node value) {
-        if (value instanceof Expr.Group group && group.bracket() == '(' && group.items().size() == 1) {
+        if (value instanceof Expr.Group group
+                && group.bracket() == '('
+                && group.items().size() == 1) {
             return namesItself(group.items().get(0));
         } else if (value instanceof Expr.Prefix sign && sign.operator().is("+")) {
             return namesItself(sign.operand());
         }
         return value instanceof Expr.Column
                 || value instanceof Expr.Star
-                || value instanceof Expr.Literal
+                || (value instanceof Expr.Literal constant && !constant.text().matches("(?is)0[xb].*|[xb]'.*"))
                 || (value instanceof Word word && word.text().matches("NULL|TRUE|FALSE"))
-                || (value instanceof Phrase introduced && introduced.hasWord(word -> word.startsWith("_")) && introduced.parts().get(1) instanceof Expr.Literal text && text.text().startsWith("'"));
+                || (value instanceof Phrase introduced
+                        && introduced.hasWord(word -> word.startsWith("_"))
+                        && introduced.parts().get(1) instanceof Expr.Literal text
+                        && text.text().startsWith("'"));
     }
 }

@@ -44,7 +44,8 @@ final class KeyGrouping {
     private void note(Node node, Map<Reference, Set<String>> columns) {
         if (node instanceof Expr.Column column) {
             for (Meanings.Direct direct : references.meanings().direct(column)) {
-                columns.computeIfAbsent(requireNonNull(references.of(direct.table())), none -> new HashSet<>()).add(direct.column());
+                columns.computeIfAbsent(requireNonNull(references.of(direct.table())), none -> new HashSet<>())
+                        .add(direct.column());
             }
         }
     }
@@ -66,25 +67,36 @@ final class KeyGrouping {
             }
         }
         List<Expr> further = new ArrayList<>();
-        always.keySet().stream().sorted(Comparator.comparing(reference -> reference.node().name().get(0).place().start())).forEach(reference -> {
-            Set<String> grouped = requireNonNull(always.get(reference));
-            List<String> key = reference.shape().primaryKey();
-            if (reference.select() != select
-                    || !reference.exposure().isRestricted()
-                    || key.isEmpty()
-                    || !key.stream().allMatch(column -> grouped.contains(column) && reference.unmasked(column).isPresent())) {
-                return;
-            }
-            boolean star = select.items().stream().anyMatch(item -> item.value() instanceof Expr.Star);
-            reference
-                    .exposure()
-                    .visibleColumns()
-                    .filter(column -> (star || named.getOrDefault(reference, Set.of()).contains(column.name()))
-                            && !grouped.contains(column.name())
-                            && !sometimes.getOrDefault(reference, Set.of()).contains(column.name())
-                            && !WITHOUT_EQUALITY.contains(column.typeName().replaceAll("^_|\\[]", "")))
-                    .forEach(column -> further.add(Expr.Column.of(reference.node().label().at(Place.NONE), Name.of(column.name(), dialect))));
-        });
+        always.keySet().stream()
+                .sorted(Comparator.comparing(
+                        reference -> reference.node().name().get(0).place().start()))
+                .forEach(reference -> {
+                    Set<String> grouped = requireNonNull(always.get(reference));
+                    List<String> key = reference.shape().primaryKey();
+                    if (reference.select() != select
+                            || !reference.exposure().isRestricted()
+                            || key.isEmpty()
+                            || !key.stream()
+                                    .allMatch(column -> grouped.contains(column)
+                                            && reference.unmasked(column).isPresent())) {
+                        return;
+                    }
+                    boolean star = select.items().stream().anyMatch(item -> item.value() instanceof Expr.Star);
+                    reference
+                            .exposure()
+                            .visibleColumns()
+                            .filter(column -> (star
+                                            || named.getOrDefault(reference, Set.of())
+                                                    .contains(column.name()))
+                                    && !grouped.contains(column.name())
+                                    && !sometimes
+                                            .getOrDefault(reference, Set.of())
+                                            .contains(column.name())
+                                    && !WITHOUT_EQUALITY.contains(
+                                            column.typeName().replaceAll("^_|\\[]", "")))
+                            .forEach(column -> further.add(Expr.Column.of(
+                                    reference.node().label().at(Place.NONE), Name.of(column.name(), dialect))));
+                });
         return further;
     }
 
@@ -92,13 +104,20 @@ final class KeyGrouping {
     private Stream<Node> meant(Node key, Query.Select select) {
         if (key instanceof Expr.Group group) {
             return group.items().stream().flatMap(item -> meant(item, select));
-        } else if (key instanceof Expr.Literal position && position.count() > 0 && position.count() <= select.items().size()) {
+        } else if (key instanceof Expr.Literal position
+                && position.count() > 0
+                && position.count() <= select.items().size()) {
             List<Query.Item> before = select.items().subList(0, (int) position.count());
-            return before.stream().anyMatch(item -> item.value() instanceof Expr.Star) ? Stream.empty() : Stream.of(before.get(before.size() - 1).value());
-        } else if (key instanceof Expr.Column column && column.parts().size() == 1 && references.meanings().direct(column).isEmpty()) {
+            return before.stream().anyMatch(item -> item.value() instanceof Expr.Star)
+                    ? Stream.empty()
+                    : Stream.of(before.get(before.size() - 1).value());
+        } else if (key instanceof Expr.Column column
+                && column.parts().size() == 1
+                && references.meanings().direct(column).isEmpty()) {
             String name = column.parts().get(0).stored(dialect);
             return select.items().stream()
-                    .filter(item -> Name.stored(item.aliases(), dialect).stream().anyMatch(name::equalsIgnoreCase))
+                    .filter(item ->
+                            Name.stored(item.aliases(), dialect).stream().anyMatch(name::equalsIgnoreCase))
                     .limit(1)
                     .map(Query.Item::value);
         }

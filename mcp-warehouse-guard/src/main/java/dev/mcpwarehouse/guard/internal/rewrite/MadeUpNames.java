@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 
 /** The names that the guard puts in the place of the caller's, and the way back. */
 public final class MadeUpNames {
-    private static final Pattern NUMBERED = Pattern.compile(Name.RESERVED_PREFIX + "(?:cte|alias|column)_\\d+", Pattern.CASE_INSENSITIVE);
+    private static final Pattern NUMBERED =
+            Pattern.compile(Name.RESERVED_PREFIX + "(?:cte|alias|column)_\\d+", Pattern.CASE_INSENSITIVE);
     private static final Pattern OWN_ALIAS =
             Pattern.compile("[\"`]?" + Name.RESERVED_PREFIX + "\\w+[\"`]?\\.?", Pattern.CASE_INSENSITIVE);
     private static final Pattern SELECT = Pattern.compile("\\bSELECT\\b", Pattern.CASE_INSENSITIVE);
@@ -29,7 +30,8 @@ public final class MadeUpNames {
             return databaseMessage;
         }
         String message = NUMBERED.matcher(databaseMessage)
-                .replaceAll(name -> Matcher.quoteReplacement(originals.getOrDefault(name.group().toLowerCase(Locale.ROOT), name.group())));
+                .replaceAll(name -> Matcher.quoteReplacement(
+                        originals.getOrDefault(name.group().toLowerCase(Locale.ROOT), name.group())));
         Matcher alias = OWN_ALIAS.matcher(message);
         if (!alias.find()) {
             return message;

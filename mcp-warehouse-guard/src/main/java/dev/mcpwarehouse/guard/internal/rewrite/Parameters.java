@@ -18,7 +18,8 @@ import java.util.Set;
 
 /** Puts values in the place of the {@code :name} parameters in SQL that an operator wrote. No values at all stand for NULL. */
 public final class Parameters implements Mapper {
-    private static final Set<Clause.Kind> COUNTS = EnumSet.of(Clause.Kind.LIMIT, Clause.Kind.OFFSET, Clause.Kind.FETCH, Clause.Kind.TOP);
+    private static final Set<Clause.Kind> COUNTS =
+            EnumSet.of(Clause.Kind.LIMIT, Clause.Kind.OFFSET, Clause.Kind.FETCH, Clause.Kind.TOP);
 
     private final Map<String, List<Binding>> values;
     private final Dialect dialect;
@@ -49,7 +50,10 @@ public final class Parameters implements Mapper {
                 && in.operands().get(1) instanceof Expr.Group list
                 && list.items().size() == 1
                 && list.items().get(0) instanceof Expr.Parameter parameter) {
-            return new Expr.Chain(in.rank(), List.of(one(in.operands().get(0)), Expr.Group.round(bound(parameter, true))), in.operators());
+            return new Expr.Chain(
+                    in.rank(),
+                    List.of(one(in.operands().get(0)), Expr.Group.round(bound(parameter, true))),
+                    in.operators());
         }
         return node.map(this);
     }
@@ -57,7 +61,9 @@ public final class Parameters implements Mapper {
     /** The guard must read a limit to lower it, so a count is written out and never bound. */
     private Expr count(Expr value) {
         List<Binding> given = value instanceof Expr.Parameter parameter ? given(parameter) : List.of();
-        return given.size() == 1 && given.get(0).kind() == ValueKind.INTEGER && given.get(0).value().matches("\\d{1,18}")
+        return given.size() == 1
+                        && given.get(0).kind() == ValueKind.INTEGER
+                        && given.get(0).value().matches("\\d{1,18}")
                 ? Expr.Literal.of(Long.parseLong(given.get(0).value()))
                 : one(value);
     }
@@ -65,7 +71,10 @@ public final class Parameters implements Mapper {
     private List<Binding> given(Expr.Parameter parameter) {
         List<Binding> given = values.get(parameter.name());
         if (given == null) {
-            throw Refusal.unsupported(parameter.place().start(), "The parameter :" + parameter.name() + " is not declared", "Declare it.");
+            throw Refusal.unsupported(
+                    parameter.place().start(),
+                    "The parameter :" + parameter.name() + " is not declared",
+                    "Declare it.");
         }
         return given;
     }
@@ -74,13 +83,19 @@ public final class Parameters implements Mapper {
         List<Binding> given = given(parameter);
         String name = ":" + parameter.name();
         if (given.size() > 1 && !isWholeList) {
-            throw Refusal.unsupported(parameter.place().start(), "The parameter " + name + " is a list", "Write IN (" + name + ").");
+            throw Refusal.unsupported(
+                    parameter.place().start(), "The parameter " + name + " is a list", "Write IN (" + name + ").");
         }
         if (!given.stream().allMatch(value -> value.kind().accepts(value.value()))) {
-            throw Refusal.unsupported(parameter.place().start(), "A value of " + name + " is not of its type", "Send a valid one.");
+            throw Refusal.unsupported(
+                    parameter.place().start(), "A value of " + name + " is not of its type", "Send a valid one.");
         }
         return given.isEmpty()
                 ? Word.of("NULL")
-                : new Expr.Group(' ', given.stream().<Node>map(value -> Claims.parameter(value, dialect)).toList());
+                : new Expr.Group(
+                        ' ',
+                        given.stream()
+                                .<Node>map(value -> Claims.parameter(value, dialect))
+                                .toList());
     }
 }

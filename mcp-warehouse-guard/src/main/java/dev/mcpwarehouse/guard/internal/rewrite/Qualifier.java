@@ -35,7 +35,8 @@ public final class Qualifier implements Mapper {
     /** The aliases at which Redshift's paths start. It would take one for a schema if there were a schema of that name. */
     private final Map<String, Integer> pathStarts = new HashMap<>();
 
-    private Qualifier(References references, Map<Name, UnaryOperator<Node>> respellings, Names names, MadeUpNames madeUp) {
+    private Qualifier(
+            References references, Map<Name, UnaryOperator<Node>> respellings, Names names, MadeUpNames madeUp) {
         this.references = references;
         this.respellings = respellings;
         this.names = names;
@@ -44,12 +45,18 @@ public final class Qualifier implements Mapper {
         dialect = names.dialect();
     }
 
-    public static Query qualify(Query query, References references, Map<Name, UnaryOperator<Node>> respellings, Names names, MadeUpNames madeUp) {
+    public static Query qualify(
+            Query query,
+            References references,
+            Map<Name, UnaryOperator<Node>> respellings,
+            Names names,
+            MadeUpNames madeUp) {
         Qualifier qualifier = new Qualifier(references, respellings, names, madeUp);
         if (names.dialect().has(Syntax.FROM_PATHS) && !names.dialect().has(Syntax.PATH_NAMES)) {
             query.walk(node -> {
                 if (node instanceof From.Table path && qualifier.meanings.isPath(path)) {
-                    qualifier.pathStarts.putIfAbsent(qualifier.key(path.name().get(0)), qualifier.pathStarts.size() + 1);
+                    qualifier.pathStarts.putIfAbsent(
+                            qualifier.key(path.name().get(0)), qualifier.pathStarts.size() + 1);
                 }
             });
         }
@@ -70,9 +77,12 @@ public final class Qualifier implements Mapper {
             int qualifier = pathStarts.isEmpty() ? 0 : meanings.qualifier(column);
             return qualifier == 0 || !pathStarts.containsKey(key(column.parts().get(qualifier - 1)))
                     ? column
-                    : new Expr.Column(relabelled(column.parts().subList(qualifier - 1, column.parts().size())));
+                    : new Expr.Column(relabelled(
+                            column.parts().subList(qualifier - 1, column.parts().size())));
         }
-        Name first = node instanceof Expr.Call call ? call.name().get(0) : node instanceof TypeName type ? type.name().get(0) : null;
+        Name first = node instanceof Expr.Call call
+                ? call.name().get(0)
+                : node instanceof TypeName type ? type.name().get(0) : null;
         return respellings.getOrDefault(first, UnaryOperator.identity()).apply(node.map(this));
     }
 
@@ -85,15 +95,21 @@ public final class Qualifier implements Mapper {
         if (!name.get(0).place().isKnown()) {
             return table;
         } else if (cte > 0) {
-            return table.named(Stream.concat(name.stream().limit(name.size() - 1L), Stream.of(cte(last, cte))).toList(), alias);
+            return table.named(
+                    Stream.concat(name.stream().limit(name.size() - 1L), Stream.of(cte(last, cte)))
+                            .toList(),
+                    alias);
         } else if (reference != null) {
-            return table.named(names.path(reference.shape().name(), name), pathStarts.containsKey(key(last)) ? alias : table.alias());
+            return table.named(
+                    names.path(reference.shape().name(), name),
+                    pathStarts.containsKey(key(last)) ? alias : table.alias());
         } else if (!meanings.isPath(table)) {
             throw new IllegalStateException("A table was not bound");
         } else if (!dialect.has(Syntax.PATH_NAMES)) {
             return table.named(relabelled(name), alias);
         }
-        List<From.Option> options = Stream.concat(table.before().stream(), table.after().stream()).toList();
+        List<From.Option> options =
+                Stream.concat(table.before().stream(), table.after().stream()).toList();
         return new From.Computed(List.of(), Phrase.of(Expr.Call.of("UNNEST", new Expr.Column(name))), alias, options);
     }
 
@@ -112,11 +128,15 @@ public final class Qualifier implements Mapper {
         }
         Name label = Name.of(Name.last(function.calls().get(0)).stored(dialect), dialect);
         return new From.Computed(
-                function.calls(), function.form(), alias == null ? Alias.of(label) : new Alias(label, alias.columns(), alias.types()), function.after());
+                function.calls(),
+                function.form(),
+                alias == null ? Alias.of(label) : new Alias(label, alias.columns(), alias.types()),
+                function.after());
     }
 
     private List<Name> relabelled(List<Name> parts) {
-        return Stream.concat(Stream.of(label(parts.get(0))), parts.stream().skip(1)).toList();
+        return Stream.concat(Stream.of(label(parts.get(0))), parts.stream().skip(1))
+                .toList();
     }
 
     private Name label(Name name) {

@@ -13,6 +13,8 @@ public record Reference(From.Table node, Query.@Nullable Select select, TableSha
     Optional<TableShape.Column> unmasked(String name) {
         return exposure.mask(name).isPresent()
                 ? Optional.empty()
-                : shape.columns().stream().filter(column -> column.name().equals(name)).findFirst();
+                : shape.columns().stream()
+                        .filter(column -> column.name().equals(name))
+                        .findFirst();
     }
 }

@@ -13,6 +13,7 @@ import dev.mcpwarehouse.guard.internal.tree.From;
 import dev.mcpwarehouse.guard.internal.tree.Mapper;
 import dev.mcpwarehouse.guard.internal.tree.Name;
 import dev.mcpwarehouse.guard.internal.tree.Node;
+import dev.mcpwarehouse.guard.internal.tree.Phrase;
 import dev.mcpwarehouse.guard.internal.tree.Place;
 import dev.mcpwarehouse.guard.internal.tree.Query;
 import dev.mcpwarehouse.guard.internal.tree.Word;
@@ -43,7 +44,8 @@ public final class Restrictions implements Mapper {
     private final Set<String> schemasOfRules = new HashSet<>();
     private int added;
 
-    private Restrictions(Query query, References references, Names names, Grants grants, Map<String, List<Binding>> parameters) {
+    private Restrictions(
+            Query query, References references, Names names, Grants grants, Map<String, List<Binding>> parameters) {
         this.query = query;
         this.references = references;
         this.names = names;
@@ -54,8 +56,10 @@ public final class Restrictions implements Mapper {
     }
 
     /** Takes the tree that was bound. */
-    public static Query restrict(Query query, References references, Names names, Grants grants, Map<String, List<Binding>> parameters) {
-        if (references.all().stream().noneMatch(reference -> reference.exposure().isRestricted())) {
+    public static Query restrict(
+            Query query, References references, Names names, Grants grants, Map<String, List<Binding>> parameters) {
+        if (references.all().stream()
+                .noneMatch(reference -> reference.exposure().isRestricted())) {
             return query;
         }
         Restrictions restrictions = new Restrictions(query, references, names, grants, parameters);
@@ -74,10 +78,25 @@ public final class Restrictions implements Mapper {
         } else if (node instanceof Expr.Column column) {
             // A subquery's alias is in no schema, so schema.table.column becomes table.column.
             int qualifier = references.meanings().qualifier(column);
-            Reference reference = qualifier > 1 && references.meanings().relation(column) instanceof From.Table table ? references.of(table) : null;
+            Reference reference = qualifier > 1 && references.meanings().relation(column) instanceof From.Table table
+                    ? references.of(table)
+                    : null;
             return reference == null || !reference.exposure().isRestricted()
                     ? column
-                    : new Expr.Column(column.parts().subList(qualifier - 1, column.parts().size()));
+                    : new Expr.Column(
+                            column.parts().subList(qualifier - 1, column.parts().size()));
+        } else if (node instanceof Phrase search
+                && !search.parts().isEmpty()
+                && search.parts().get(0) instanceof Word match
+                && match.is("MATCH")) {
+            // A score is weighed by all of an index's rows.
+            if (search.contains(part -> references.plain(part).stream()
+                    .anyMatch(column -> column.reference().exposure().isFiltered()))) {
+                throw Refusal.unsupported(
+                        match.place().start(),
+                        "This table's full-text index cannot be searched",
+                        "Use LIKE or REGEXP.");
+            }
         } else if (node instanceof Query.Select select) {
             List<Expr> further = grouping.furtherKeys(select);
             Query.Select mapped = (Query.Select) select.map(this);
@@ -85,7 +104,8 @@ public final class Restrictions implements Mapper {
                     ? mapped
                     : mapped.withClauses(mapped.clauses().stream()
                             .map(clause -> clause.kind() == Clause.Kind.GROUP
-                                    ? clause.with(Stream.concat(clause.items().stream(), further.stream()).toList())
+                                    ? clause.with(Stream.concat(clause.items().stream(), further.stream())
+                                            .toList())
                                     : clause)
                             .toList());
         }
@@ -103,25 +123,38 @@ public final class Restrictions implements Mapper {
                 exposure.selectList(dialect, claims),
                 List.of(new From.Table(
                         table.only(),
-                        names.path(reference.shape().name(), table.name()).stream().map(part -> part.at(Place.NONE)).toList(),
+                        names.path(reference.shape().name(), table.name()).stream()
+                                .map(part -> part.at(Place.NONE))
+                                .toList(),
                         inside(table.before(), reference),
                         Alias.of(Fragment.ROW),
                         inside(table.after(), reference))),
                 conditions.isEmpty()
                         ? List.of()
-                        : List.of(Clause.of(Clause.Kind.WHERE, Word.of("WHERE"), Expr.Chain.of(Expr.Rank.AND, "AND", conditions))));
+                        : List.of(Clause.of(
+                                Clause.Kind.WHERE, Word.of("WHERE"), Expr.Chain.of(Expr.Rank.AND, "AND", conditions))));
         select.walk(each -> {
             if (++added > MOST_ADDED_NODES) {
-                throw Refusal.tooLarge("The query names its tables too many times", "Read each once, in a WITH clause.");
+                throw Refusal.tooLarge(
+                        "The query names its tables too many times", "Read each once, in a WITH clause.");
             }
         });
         Query body = fences.surround(reference)
-                ? new Query.Statement(false, List.of(), select, List.of(new Clause(Clause.Kind.OTHER, Word.of(dialect.fence()), List.of(), null)))
+                ? new Query.Statement(
+                        false,
+                        List.of(),
+                        select,
+                        List.of(new Clause(Clause.Kind.OTHER, Word.of(dialect.fence()), List.of(), null)))
                 : select;
-        Alias alias = table.alias() != null ? table.alias() : Alias.of(Name.of(reference.shape().name().table(), dialect).at(table.name().get(0).place()));
+        Alias alias = table.alias() != null
+                ? table.alias()
+                : Alias.of(Name.of(reference.shape().name().table(), dialect)
+                        .at(table.name().get(0).place()));
         boolean aliasLast = table.before().stream().anyMatch(this::samplesOutside);
         From item = new From.Derived(false, body, aliasLast ? null : alias);
-        for (From.Option option : Stream.concat(table.before().stream(), table.after().stream()).filter(this::samplesOutside).toList()) {
+        for (From.Option option : Stream.concat(table.before().stream(), table.after().stream())
+                .filter(this::samplesOutside)
+                .toList()) {
             item = new From.Reshaped(item, option, aliasLast ? alias : null);
         }
         return item;
@@ -130,7 +163,8 @@ public final class Restrictions implements Mapper {
     /** A count of rows must be taken from the caller's rows, or what comes back tells how many others there are. A share may be taken from all. */
     private boolean samplesOutside(From.Option option) {
         return option.kind() == From.Option.Kind.SAMPLE
-                && (dialect.has(Syntax.BARE_SAMPLES) || option.contains(part -> part instanceof Word word && word.is("ROWS")));
+                && (dialect.has(Syntax.BARE_SAMPLES)
+                        || option.contains(part -> part instanceof Word word && word.is("ROWS")));
     }
 
     /** The options that only a stored table can take. They hold nothing but constants and labels. */
@@ -140,7 +174,8 @@ public final class Restrictions implements Mapper {
             int offset = ((Word) option.form().parts().get(0)).place().start();
             if (option.kind() == From.Option.Kind.TIME_TRAVEL || option.kind() == From.Option.Kind.POSITION) {
                 // Old rows would be read under today's rules.
-                throw Refusal.unsupported(offset, "An earlier version of this table cannot be read", "Leave the clause out.");
+                throw Refusal.unsupported(
+                        offset, "An earlier version of this table cannot be read", "Leave the clause out.");
             } else if (option.kind() == From.Option.Kind.PARTITION && masked) {
                 // A partition may be cut by a masked column.
                 throw Refusal.unsupported(offset, "A partition of this table cannot be chosen", "Use WHERE instead.");
@@ -158,7 +193,9 @@ public final class Restrictions implements Mapper {
             return;
         }
         query.walk(node -> {
-            Name label = node instanceof Alias alias ? alias.name() : node instanceof From.Table table ? table.label() : null;
+            Name label = node instanceof Alias alias
+                    ? alias.name()
+                    : node instanceof From.Table table ? table.label() : null;
             if (label != null && schemasOfRules.stream().anyMatch(label.stored(dialect)::equalsIgnoreCase)) {
                 throw Refusal.unsupported(label.place().start(), "This name cannot be used here", "Choose another.");
             }

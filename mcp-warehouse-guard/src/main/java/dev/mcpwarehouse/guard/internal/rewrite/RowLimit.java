@@ -34,7 +34,9 @@ public final class RowLimit {
         if (governing.isEmpty()) {
             return limit.added(statement);
         }
-        return governing.stream().allMatch(RowLimit::isPlain) ? limit.lowered(statement) : limit.added(limit.wrapped(statement));
+        return governing.stream().allMatch(RowLimit::isPlain)
+                ? limit.lowered(statement)
+                : limit.added(limit.wrapped(statement));
     }
 
     /** The limits that decide how many rows a statement gives. */
@@ -45,13 +47,17 @@ public final class RowLimit {
         }
         own.removeIf(clause -> !isLimit(clause));
         // Where an ORDER BY or OFFSET behind the brackets works on their rows, a limit inside them is not the result's.
-        return own.isEmpty() && statement.body() instanceof Query.Bracketed brackets && (statement.tail().isEmpty() || dialect.has(Syntax.MERGED_BRACKETS))
+        return own.isEmpty()
+                        && statement.body() instanceof Query.Bracketed brackets
+                        && (statement.tail().isEmpty() || dialect.has(Syntax.MERGED_BRACKETS))
                 ? governing(Query.Statement.of(brackets.query()))
                 : own;
     }
 
     private static boolean isLimit(Clause clause) {
-        return clause.kind() == Clause.Kind.LIMIT || clause.kind() == Clause.Kind.FETCH || clause.kind() == Clause.Kind.TOP;
+        return clause.kind() == Clause.Kind.LIMIT
+                || clause.kind() == Clause.Kind.FETCH
+                || clause.kind() == Clause.Kind.TOP;
     }
 
     private static boolean isPlain(Clause limit) {
@@ -59,7 +65,9 @@ public final class RowLimit {
         if (tail != null && !tail.is("ROW ONLY") && !tail.is("ROWS ONLY")) {
             return false;
         }
-        Expr count = limit.items().isEmpty() ? Expr.Literal.of(1) : limit.items().get(limit.items().size() - 1);
+        Expr count = limit.items().isEmpty()
+                ? Expr.Literal.of(1)
+                : limit.items().get(limit.items().size() - 1);
         return count instanceof Expr.Literal number
                 ? number.text().matches("\\d+|''")
                 : count instanceof Word word && (word.is("ALL") || word.is("NULL"));
@@ -69,7 +77,8 @@ public final class RowLimit {
         Query body = statement.body();
         if (body instanceof Query.Select select) {
             body = new Query.Select(lowered(select.options()), select.items(), select.from(), select.clauses());
-        } else if (body instanceof Query.Bracketed brackets && statement.tail().stream().noneMatch(RowLimit::isLimit)) {
+        } else if (body instanceof Query.Bracketed brackets
+                && statement.tail().stream().noneMatch(RowLimit::isLimit)) {
             body = new Query.Bracketed(lowered(Query.Statement.of(brackets.query())));
         }
         return statement.with(body, lowered(statement.tail()));
@@ -103,8 +112,14 @@ public final class RowLimit {
     private Query added(Query.Statement statement) {
         Clause limit = Clause.of(Clause.Kind.LIMIT, Word.of("LIMIT"), Expr.Literal.of(rows));
         if (statement.body() instanceof Query.Pipe pipe) {
-            return statement.with(new Query.Pipe(pipe.source(), Stream.concat(pipe.steps().stream(), Stream.of(Phrase.of(limit))).toList()), List.of());
-        } else if (statement.body() instanceof Query.Scan scan && statement.tail().isEmpty()) {
+            return statement.with(
+                    new Query.Pipe(
+                            pipe.source(),
+                            Stream.concat(pipe.steps().stream(), Stream.of(Phrase.of(limit)))
+                                    .toList()),
+                    List.of());
+        } else if (statement.body() instanceof Query.Scan scan
+                && statement.tail().isEmpty()) {
             return statement.with(new Query.Pipe(scan, List.of(Phrase.of(limit))), List.of());
         }
         List<Clause> tail = new ArrayList<>(statement.tail());

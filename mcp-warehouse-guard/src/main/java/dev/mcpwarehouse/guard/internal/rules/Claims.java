@@ -50,7 +50,8 @@ public final class Claims {
     }
 
     /** Some engines read '7x' as 7, so a value must be of its column's kind before it is bound. */
-    static Expr bind(Map<String, List<String>> claims, String name, ValueKind kind, boolean takesList, Dialect dialect) {
+    static Expr bind(
+            Map<String, List<String>> claims, String name, ValueKind kind, boolean takesList, Dialect dialect) {
         List<String> values = claims.getOrDefault(name, List.of());
         int most = takesList ? MOST_VALUES : 1;
         String problem = values.isEmpty() || values.stream().anyMatch(String::isBlank)

@@ -110,7 +110,9 @@ public final class Exposure implements TableAccess {
                     Name name = Name.of(column.name(), dialect);
                     Expr value = Expr.Column.of(Fragment.ROW, name);
                     TableRules.Masking masking = masks.get(column.name());
-                    return masking == null ? Query.Item.of(value, null) : Query.Item.of(masked(masking, value, claims), name);
+                    return masking == null
+                            ? Query.Item.of(value, null)
+                            : Query.Item.of(masked(masking, value, claims), name);
                 })
                 .toList();
     }

@@ -72,17 +72,24 @@ public final class Fragment {
             return qualified(column, blocks);
         } else if (node instanceof From.Table reference) {
             Source source = requireNonNull(sources.get(reference));
-            return ((From.Table) reference.map(child -> fit(child, blocks))).named(names.path(source.shape.name()), Alias.of(source.alias));
-        } else if ((node instanceof Query.Statement statement && !statement.ctes().isEmpty()) || (node instanceof Expr.Star star && star.of() != null)) {
+            return ((From.Table) reference.map(child -> fit(child, blocks)))
+                    .named(names.path(source.shape.name()), Alias.of(source.alias));
+        } else if ((node instanceof Query.Statement statement
+                        && !statement.ctes().isEmpty())
+                || (node instanceof Expr.Star star && star.of() != null)) {
             throw new IllegalArgumentException("A rule cannot use WITH or table.*. Move that part into a view.");
-        } else if (node instanceof Query.Pipe || node instanceof Query.Scan || node instanceof Query.Pivot || (node instanceof From && !(node instanceof From.Joined))) {
+        } else if (node instanceof Query.Pipe
+                || node instanceof Query.Scan
+                || node instanceof Query.Pivot
+                || (node instanceof From && !(node instanceof From.Joined))) {
             throw new IllegalArgumentException("A rule's FROM can name only tables. Move that part into a view.");
         }
         Node body = node instanceof Query.Statement statement ? statement.body() : node;
         List<List<Source>> inner = body instanceof Query.Select select
                 ? Stream.concat(Stream.of(sources(select)), blocks.stream()).toList()
                 : blocks;
-        Node fitted = node.map(child -> fit(child, child instanceof Query && node instanceof Query.Statement ? blocks : inner));
+        Node fitted = node.map(child ->
+                fit(child, child instanceof Query && node instanceof Query.Statement ? blocks : inner));
         if (fitted instanceof Expr.Chain chain && chain.rank() == Expr.Rank.COMPARISON) {
             typeClaims(chain);
         }
@@ -91,17 +98,22 @@ public final class Fragment {
                 ? name.at(Place.NONE)
                 : fitted instanceof Word word
                         ? Word.of(word.text())
-                        : fitted instanceof Expr.Literal literal ? new Expr.Literal(literal.isString(), literal.text(), Place.NONE) : fitted;
+                        : fitted instanceof Expr.Literal literal
+                                ? new Expr.Literal(literal.isString(), literal.text(), Place.NONE)
+                                : fitted;
     }
 
     private List<Source> sources(Query.Select select) {
         return select.from().stream()
                 .flatMap(item -> item instanceof From.Joined joined
-                        ? Stream.concat(Stream.of(joined.first()), joined.joins().stream().map(From.Join::right))
+                        ? Stream.concat(
+                                Stream.of(joined.first()),
+                                joined.joins().stream().map(From.Join::right))
                         : Stream.of(item))
                 .map(item -> {
                     if (!(item instanceof From.Table reference)) {
-                        throw new IllegalArgumentException("A rule's FROM can name only tables. Move that part into a view.");
+                        throw new IllegalArgumentException(
+                                "A rule's FROM can name only tables. Move that part into a view.");
                     }
                     return sources.containsKey(reference) ? sources.get(reference) : source(reference);
                 })
@@ -112,7 +124,8 @@ public final class Fragment {
         String typed = Name.sql(reference.name(), dialect);
         TableShape shape = names.table(reference.name())
                 .flatMap(names::shape)
-                .orElseThrow(() -> new IllegalArgumentException("There is no table " + typed + " that the role can read."));
+                .orElseThrow(
+                        () -> new IllegalArgumentException("There is no table " + typed + " that the role can read."));
         if (reference.alias() != null && !reference.alias().columns().isEmpty()) {
             throw new IllegalArgumentException("A rule cannot rename the columns of " + typed + ".");
         }
@@ -125,19 +138,24 @@ public final class Fragment {
     /** An unqualified column belongs to its own subquery. Were it sought further out, a rename would go unnoticed. */
     private Expr qualified(Expr.Column column, List<List<Source>> blocks) {
         List<Name> parts = column.parts();
-        List<String> label = parts.size() == 1 ? List.of() : List.of(parts.get(parts.size() - 2).stored(dialect));
+        List<String> label = parts.size() == 1
+                ? List.of()
+                : List.of(parts.get(parts.size() - 2).stored(dialect));
         for (List<Source> block : blocks) {
             List<Source> candidates = block.stream()
-                    .filter(source -> label.isEmpty() || names.same(label, List.of(source.node.label().stored(dialect))))
+                    .filter(source -> label.isEmpty()
+                            || names.same(label, List.of(source.node.label().stored(dialect))))
                     .toList();
             if (!candidates.isEmpty()) {
                 return candidates.stream()
                         .flatMap(source -> column(source.alias, source.shape, Name.last(parts)).stream())
                         .findFirst()
-                        .orElseThrow(() -> missing(column, " in its subquery. Name a column of the outer table as table.column."));
+                        .orElseThrow(() ->
+                                missing(column, " in its subquery. Name a column of the outer table as table.column."));
             }
         }
-        boolean own = label.isEmpty() || names.lineage(table.name()).stream().anyMatch(name -> names.same(label, List.of(name.table())));
+        boolean own = label.isEmpty()
+                || names.lineage(table.name()).stream().anyMatch(name -> names.same(label, List.of(name.table())));
         return column(ROW, table, Name.last(parts)).filter(found -> own).orElseThrow(() -> missing(column, "."));
     }
 
@@ -158,7 +176,9 @@ public final class Fragment {
     private void typeClaims(Expr.Chain comparison) {
         Expr left = comparison.operands().get(0);
         Node right = comparison.operands().get(1);
-        if (comparison.operator().matches("(NOT )?IN") && right instanceof Expr.Group list && list.items().size() == 1) {
+        if (comparison.operator().matches("(NOT )?IN")
+                && right instanceof Expr.Group list
+                && list.items().size() == 1) {
             right = list.items().get(0);
             lists.add(right);
         } else if (!comparison.operator().matches("[<>!=]+")) {
@@ -182,7 +202,12 @@ public final class Fragment {
             @Override
             public Node apply(Node node) {
                 return node instanceof Expr.Parameter claim
-                        ? Claims.bind(claims, claim.name(), kinds.getOrDefault(claim, ValueKind.OTHER), lists.contains(claim), dialect)
+                        ? Claims.bind(
+                                claims,
+                                claim.name(),
+                                kinds.getOrDefault(claim, ValueKind.OTHER),
+                                lists.contains(claim),
+                                dialect)
                         : node.map(this);
             }
         }.one(tree);

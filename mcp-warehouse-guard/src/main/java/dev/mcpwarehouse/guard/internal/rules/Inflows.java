@@ -71,7 +71,12 @@ final class Inflows {
     private final Map<ColumnName, Vertex> vertices = new HashMap<>();
 
     /** Follows the definitions behind some tables. */
-    Inflows(Stream<TableShape> tables, Policy policy, Names names, Definitions definitions, Function<TableName, TableRules> rules) {
+    Inflows(
+            Stream<TableShape> tables,
+            Policy policy,
+            Names names,
+            Definitions definitions,
+            Function<TableName, TableRules> rules) {
         this.policy = policy;
         this.names = names;
         this.definitions = definitions;
@@ -100,11 +105,19 @@ final class Inflows {
         Vertex vertex = requireNonNull(vertices.get(node));
         Stream<ColumnName> sources;
         if (node.column().equals(ROWS)) {
-            sources = Stream.concat(definition.choice().stream(), definition.reads().stream().map(table -> new ColumnName(table, ROWS)));
+            sources = Stream.concat(
+                    definition.choice().stream(),
+                    definition.reads().stream().map(table -> new ColumnName(table, ROWS)));
             String why = definition.unknown();
             if (why != null) {
-                policy.masks().values().forEach(mask -> vertex.incoming.put(new Rule(Kind.MASK, mask.liftedBy()), new Cause(why, true)));
-                policy.rowFilters().values().forEach(filter -> vertex.incoming.put(new Rule(Kind.FILTER, filter.liftedBy()), new Cause(why, true)));
+                policy.masks()
+                        .values()
+                        .forEach(mask ->
+                                vertex.incoming.put(new Rule(Kind.MASK, mask.liftedBy()), new Cause(why, true)));
+                policy.rowFilters()
+                        .values()
+                        .forEach(filter ->
+                                vertex.incoming.put(new Rule(Kind.FILTER, filter.liftedBy()), new Cause(why, true)));
             }
         } else {
             Field.Lineage lineage = definition.columns().apply(node.column());
@@ -112,7 +125,8 @@ final class Inflows {
             sources = lineage.sources().stream();
         }
         sources.forEach(source -> vertex(source, open).readers.add(vertex));
-        // A parent gives its children's rows, and a child's rows are its parent's. A column stays the same column throughout.
+        // A parent gives its children's rows, and a child's rows are its parent's. A column stays the same column
+        // throughout.
         for (TableName relative : names.relatives(node.table())) {
             protect(new ColumnName(relative, node.column()), vertex.incoming, false);
         }
@@ -125,12 +139,18 @@ final class Inflows {
         TableRules table = rules.apply(node.table());
         if (node.column().equals(ROWS)) {
             Cause cause = new Cause(node.table().toString(), false);
-            table.filters().forEach(filter -> into.put(new Rule(Kind.FILTER, filter.rule().liftedBy()), cause));
-            table.scopes().stream().filter(scope -> withScopes).forEach(scope -> into.put(new Rule(Kind.SCOPE, Optional.of(scope)), cause));
+            table.filters()
+                    .forEach(filter ->
+                            into.put(new Rule(Kind.FILTER, filter.rule().liftedBy()), cause));
+            table.scopes().stream()
+                    .filter(scope -> withScopes)
+                    .forEach(scope -> into.put(new Rule(Kind.SCOPE, Optional.of(scope)), cause));
             return;
         }
         for (TableRules.Masking mask : table.masks()) {
-            if (mask.covers(node.column(), names.dialect()) || definitions.generatedFrom(node).stream().anyMatch(source -> mask.covers(source, names.dialect()))) {
+            if (mask.covers(node.column(), names.dialect())
+                    || definitions.generatedFrom(node).stream()
+                            .anyMatch(source -> mask.covers(source, names.dialect()))) {
                 into.put(new Rule(Kind.MASK, mask.rule().liftedBy()), new Cause(node.toString(), false));
             }
         }
@@ -165,7 +185,8 @@ final class Inflows {
         return vertex == null || vertex.incoming.isEmpty()
                 ? Optional.empty()
                 : vertex.incoming.entrySet().stream()
-                        .filter(rule -> rule.getKey().kind() == kind && Restriction.applies(rule.getKey().liftedBy(), scopes))
+                        .filter(rule -> rule.getKey().kind() == kind
+                                && Restriction.applies(rule.getKey().liftedBy(), scopes))
                         .map(Map.Entry::getValue)
                         .min(Comparator.comparing(Cause::source));
     }

@@ -36,18 +36,27 @@ public final class OwnTypes {
         return names.ddl().types().entrySet().stream()
                 .filter(type -> names.endsWith(type.getKey(), stored) && isOpen(type.getKey(), type.getValue(), scopes))
                 .map(Map.Entry::getKey)
-                .min(Comparator.comparing((TableName type) -> !type.schemaParts().equals(names.defaultSchema()))
+                .min(Comparator.comparing(
+                                (TableName type) -> !type.schemaParts().equals(names.defaultSchema()))
                         .thenComparing(TableName::toString))
-                .map(type -> names.path(type).stream().map(part -> part.at(typed.get(0).place())).toList());
+                .map(type -> names.path(type).stream()
+                        .map(part -> part.at(typed.get(0).place()))
+                        .toList());
     }
 
     private boolean isOpen(TableName type, String typeName, Set<String> scopes) {
         boolean unused = true;
         for (TableShape table : names.shapes()) {
             for (TableShape.Column column : table.columns()) {
-                if (column.typeName().startsWith(typeName) && column.typeName().substring(typeName.length()).replace("[]", "").isEmpty()) {
+                if (column.typeName().startsWith(typeName)
+                        && column.typeName()
+                                .substring(typeName.length())
+                                .replace("[]", "")
+                                .isEmpty()) {
                     unused = false;
-                    if (rulebook.exposure(table.name(), scopes).filter(seen -> seen.mask(column.name()).orElse(null) != Mask.Kind.HIDE).isPresent()) {
+                    if (rulebook.exposure(table.name(), scopes)
+                            .filter(seen -> seen.mask(column.name()).orElse(null) != Mask.Kind.HIDE)
+                            .isPresent()) {
                         return true;
                     }
                 }

@@ -12,7 +12,8 @@ record Restriction(NamePattern tables, Optional<String> liftedBy) {
     static Stream<Restriction> ofWholeTables(Policy policy) {
         return Stream.concat(
                 policy.denied().stream().map(tables -> new Restriction(tables, Optional.empty())),
-                policy.scopes().entrySet().stream().map(rule -> new Restriction(rule.getKey(), Optional.of(rule.getValue()))));
+                policy.scopes().entrySet().stream()
+                        .map(rule -> new Restriction(rule.getKey(), Optional.of(rule.getValue()))));
     }
 
     /** Those, and its row filters and masks. */

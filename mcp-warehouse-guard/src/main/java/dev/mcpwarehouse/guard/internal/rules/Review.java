@@ -176,7 +176,10 @@ public final class Review {
     private void noteEach(List<TableRules> tables, Rulebook.Hidden reason, String before, String advice) {
         List<String> all = tables.stream()
                 .filter(table -> rulebook.whyHidden(table, table.scopes()).orElse(null) == reason)
-                .map(table -> table.shape().name() + " (" + rulebook.wayAround(table, table.scopes()).orElseThrow().source() + ")")
+                .map(table -> table.shape().name() + " ("
+                        + rulebook.wayAround(table, table.scopes())
+                                .orElseThrow()
+                                .source() + ")")
                 .toList();
         for (int from = 0; from < all.size(); from += MOST_NAMED) {
             note(all.stream().skip(from).limit(MOST_NAMED), before, advice);

@@ -130,7 +130,8 @@ public final class Rulebook {
         if (own.onPartitions().stream().anyMatch(liftedBy -> applies(liftedBy, scopes))) {
             return Optional.of(Hidden.PROTECTED_PARTITION);
         }
-        return wayAround(own, scopes).map(cause -> cause.isUnknown() ? Hidden.READS_ANYTHING : Hidden.READS_PROTECTED_DATA);
+        return wayAround(own, scopes)
+                .map(cause -> cause.isUnknown() ? Hidden.READS_ANYTHING : Hidden.READS_PROTECTED_DATA);
     }
 
     private boolean isVouchedFor(TableName table) {
@@ -142,7 +143,8 @@ public final class Rulebook {
     /** A view reads its tables' true rows and values, so it needs rules of its own that hold for this caller. Returns what it lacks one for. */
     Optional<Inflows.Cause> wayAround(TableRules view, Set<String> scopes) {
         TableName name = view.shape().name();
-        if (!showsOthers(view.shape()) || (policy.masks().isEmpty() && policy.rowFilters().isEmpty())) {
+        if (!showsOthers(view.shape())
+                || (policy.masks().isEmpty() && policy.rowFilters().isEmpty())) {
             return Optional.empty();
         }
         Inflows flows = inflows();
@@ -152,13 +154,16 @@ public final class Rulebook {
         if (rows.isPresent() || masks(view, scopes).anyMatch(TableRules.Masking::namesTable)) {
             return rows;
         }
-        Optional<Inflows.Cause> found = flows.intoRows(name, Inflows.Kind.MASK, scopes).map(cause -> cause.because("its rows depend on "));
+        Optional<Inflows.Cause> found =
+                flows.intoRows(name, Inflows.Kind.MASK, scopes).map(cause -> cause.because("its rows depend on "));
         for (TableShape.Column own : view.shape().columns()) {
             ColumnName column = new ColumnName(name, own.name());
-            // An expression that is safe for a column, such as its last four digits, may show more of what was made from it.
+            // An expression that is safe for a column, such as its last four digits, may show more of what was made
+            // from it.
             found = found.or(() -> flows.into(column, Inflows.Kind.MASK, scopes)
                     .filter(cause -> masks(view, scopes)
-                            .noneMatch(mask -> mask.columns().contains(own.name()) && (mask.rule().kind() != Mask.Kind.EXPRESSION || flows.isCopy(column))))
+                            .noneMatch(mask -> mask.columns().contains(own.name())
+                                    && (mask.rule().kind() != Mask.Kind.EXPRESSION || flows.isCopy(column))))
                     .map(cause -> cause.because(own.name() + " comes from ")));
         }
         return found;
@@ -168,11 +173,15 @@ public final class Rulebook {
     boolean lacksAScope(TableRules view) {
         return !policy.scopes().isEmpty()
                 && showsOthers(view.shape())
-                && inflows().intoRows(view.shape().name(), Inflows.Kind.SCOPE, view.scopes()).isPresent();
+                && inflows()
+                        .intoRows(view.shape().name(), Inflows.Kind.SCOPE, view.scopes())
+                        .isPresent();
     }
 
     private boolean showsOthers(TableShape table) {
-        return !table.reads().isEmpty() || names.ddl().views().containsKey(table.name()) || !names.relatives(table.name()).isEmpty();
+        return !table.reads().isEmpty()
+                || names.ddl().views().containsKey(table.name())
+                || !names.relatives(table.name()).isEmpty();
     }
 
     private synchronized Inflows inflows() {
@@ -188,7 +197,7 @@ public final class Rulebook {
         return inflows;
     }
 
-    private Definitions definitions() {
+    public Definitions definitions() {
         synchronized (definitionsLock) {
             if (definitions == null) {
                 definitions = new Definitions(names, calls);
@@ -200,7 +209,8 @@ public final class Rulebook {
     TableRules rules(TableName table) {
         // Without a catalog the names are the callers' own, and keeping them would let the map grow without end.
         return names.shape(table)
-                .map(shape -> rules.computeIfAbsent(shape.name(), unused -> TableRules.of(shape, policy, names, this::definitions)))
+                .map(shape -> rules.computeIfAbsent(
+                        shape.name(), unused -> TableRules.of(shape, policy, names, this::definitions)))
                 .orElseGet(() -> TableRules.of(TableShape.builder(table).build(), policy, names, this::definitions));
     }
 

@@ -103,7 +103,8 @@ record TableRules(
                 List.copyOf(filters),
                 List.copyOf(masks),
                 Stream.concat(
-                                Restriction.all(policy).filter(rule -> matchesAny(rule, names.partitions(shape.name()), dialect)),
+                                Restriction.all(policy)
+                                        .filter(rule -> matchesAny(rule, names.partitions(shape.name()), dialect)),
                                 Restriction.ofWholeTables(policy).filter(rule -> matchesAny(rule, heirs, dialect)))
                         .filter(rule -> !restricts.test(rule.tables()))
                         .map(Restriction::liftedBy)
@@ -115,7 +116,8 @@ record TableRules(
     }
 
     /** A generated column takes its sources' masks, unless a rule of its own holds whenever they do. An expression fits only its own column. */
-    private static List<Masking> onGeneratedColumns(TableShape shape, List<Masking> masks, Definitions definitions, Dialect dialect) {
+    private static List<Masking> onGeneratedColumns(
+            TableShape shape, List<Masking> masks, Definitions definitions, Dialect dialect) {
         List<Masking> derived = new ArrayList<>();
         for (TableShape.Column column : shape.columns()) {
             Set<String> sources = definitions.generatedFrom(new ColumnName(shape.name(), column.name()));
@@ -123,10 +125,17 @@ record TableRules(
                 Optional<String> scope = mask.rule().liftedBy();
                 boolean ruled = masks.stream()
                         .anyMatch(own -> own.columns().contains(column.name())
-                                && (own.rule().liftedBy().isEmpty() || own.rule().liftedBy().equals(scope)));
+                                && (own.rule().liftedBy().isEmpty()
+                                        || own.rule().liftedBy().equals(scope)));
                 // Where the sources are not known, a pattern that matches no column is no reason to mask.
-                if (!ruled && sources.stream().anyMatch(source -> mask.covers(source, dialect) && !(source.equals(Field.UNKNOWN) && mask.columns().isEmpty()))) {
-                    Mask rule = mask.rule().kind() == Mask.Kind.EXPRESSION ? scope.map(Mask.redact()::unlessScope).orElse(Mask.redact()) : mask.rule();
+                if (!ruled
+                        && sources.stream()
+                                .anyMatch(source -> mask.covers(source, dialect)
+                                        && !(source.equals(Field.UNKNOWN)
+                                                && mask.columns().isEmpty()))) {
+                    Mask rule = mask.rule().kind() == Mask.Kind.EXPRESSION
+                            ? scope.map(Mask.redact()::unlessScope).orElse(Mask.redact())
+                            : mask.rule();
                     derived.add(new Masking(mask.pattern(), rule, List.of(column.name()), false, Fit.PLAIN));
                 }
             }

@@ -48,7 +48,8 @@ public final class SecondReader {
         protected List<Field> computeValue(Class<?> type) {
             List<Field> fields = Stream.<Class<?>>iterate(type, SecondReader::isNode, Class::getSuperclass)
                     .flatMap(each -> Stream.of(each.getDeclaredFields()))
-                    .filter(field -> !Modifier.isStatic(field.getModifiers()) && !field.getType().isPrimitive())
+                    .filter(field -> !Modifier.isStatic(field.getModifiers())
+                            && !field.getType().isPrimitive())
                     .toList();
             fields.forEach(field -> field.setAccessible(true));
             return fields;
@@ -76,14 +77,15 @@ public final class SecondReader {
         tree.walk(node -> {
             if (node instanceof From.Table table) {
                 unseen.remove(plain(Name.sql(table.name(), dialect)));
-            } else if (node instanceof From.Computed computed && computed.calls().isEmpty()) {
+            } else if (node instanceof From.Computed computed
+                    && computed.calls().isEmpty()) {
                 // It takes these keywords for tables.
                 unseen.removeAll(Set.of("dual", "unpivot"));
             }
         });
         if (!reading.isQuery() || !unseen.isEmpty()) {
-            throw Refusal.fault(new IllegalStateException(
-                    "The second reader found " + (reading.isQuery() ? "the tables " + unseen : "no query") + " in: " + Refusal.excerpt(text)));
+            throw Refusal.fault(new IllegalStateException("The second reader found "
+                    + (reading.isQuery() ? "the tables " + unseen : "no query") + " in: " + Refusal.excerpt(text)));
         }
     }
 
@@ -95,7 +97,9 @@ public final class SecondReader {
             CCJSqlParser parser = new BoundedParser(text);
             Statement statement = parser.SingleStatement();
             // It ends a statement in silence at two blank lines.
-            return statement != null && parser.getToken(1).kind == CCJSqlParserConstants.EOF ? walk(statement) : Reading.NONE;
+            return statement != null && parser.getToken(1).kind == CCJSqlParserConstants.EOF
+                    ? walk(statement)
+                    : Reading.NONE;
         } catch (ParseException | RuntimeException | StackOverflowError unreadable) {
             return Reading.NONE;
         }
@@ -105,7 +109,9 @@ public final class SecondReader {
         int depth = 0;
         int deepest = 0;
         for (int i = 0; i < text.length(); i++) {
-            depth += text.charAt(i) == '(' || text.startsWith("CASE ", i) ? 1 : text.charAt(i) == ')' || text.startsWith(" END", i) ? -1 : 0;
+            depth += text.charAt(i) == '(' || text.startsWith("CASE ", i)
+                    ? 1
+                    : text.charAt(i) == ')' || text.startsWith(" END", i) ? -1 : 0;
             deepest = Math.max(deepest, depth);
         }
         return deepest;
@@ -133,7 +139,11 @@ public final class SecondReader {
     private static Stream<?> children(Object node) {
         Stream<?> items = node instanceof Collection<?> list
                 ? list.stream()
-                : node instanceof Map<?, ?> map ? map.entrySet().stream() : node instanceof Map.Entry<?, ?> entry ? Stream.of(entry.getKey(), entry.getValue()) : Stream.empty();
+                : node instanceof Map<?, ?> map
+                        ? map.entrySet().stream()
+                        : node instanceof Map.Entry<?, ?> entry
+                                ? Stream.of(entry.getKey(), entry.getValue())
+                                : Stream.empty();
         return Stream.concat(items, FIELDS.get(node.getClass()).stream().map(field -> value(field, node)))
                 .filter(child -> child != null && !(child instanceof String) && !(child instanceof Enum));
     }
@@ -149,7 +159,8 @@ public final class SecondReader {
     /** The classes of its parser package are the parse's own bookkeeping. */
     private static boolean isNode(Class<?> type) {
         String parser = CCJSqlParser.class.getPackageName();
-        return type.getName().startsWith(parser.substring(0, parser.lastIndexOf('.'))) && !type.getPackageName().equals(parser);
+        return type.getName().startsWith(parser.substring(0, parser.lastIndexOf('.')))
+                && !type.getPackageName().equals(parser);
     }
 
     private static String plain(String name) {

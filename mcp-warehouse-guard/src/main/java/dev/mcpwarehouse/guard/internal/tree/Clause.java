@@ -4,7 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keywords, a list, and perhaps more keywords: {@code GROUP BY a, b WITH ROLLUP}. Calls and windows have clauses too. */
-public record Clause(Kind kind, Word head, List<Expr> items, @Nullable Word tail) implements Node {
+public record Clause(
+        Kind kind, Word head, List<Expr> items, @Nullable Word tail) implements Node {
     /** What a clause does with its items. */
     public enum Kind {
         DISTINCT,

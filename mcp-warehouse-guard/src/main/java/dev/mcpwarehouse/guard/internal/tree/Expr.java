@@ -193,7 +193,11 @@ public sealed interface Expr extends Node
         }
     }
 
-    record Case(@Nullable Expr operand, List<Expr> whens, List<Expr> thens, @Nullable Expr otherwise) implements Expr {
+    record Case(
+            @Nullable Expr operand,
+            List<Expr> whens,
+            List<Expr> thens,
+            @Nullable Expr otherwise) implements Expr {
         @Override
         public Node map(Mapper children) {
             return new Case(

@@ -12,8 +12,12 @@ public sealed interface From extends Node {
      * @param before the options between the name and the alias
      * @param after the options behind the alias
      */
-    record Table(boolean only, List<Name> name, List<Option> before, @Nullable Alias alias, List<Option> after)
-            implements From {
+    record Table(
+            boolean only,
+            List<Name> name,
+            List<Option> before,
+            @Nullable Alias alias,
+            List<Option> after) implements From {
         public static Table of(List<Name> name, @Nullable Alias alias) {
             return new Table(false, name, List.of(), alias, List.of());
         }
@@ -71,7 +75,8 @@ public sealed interface From extends Node {
      * @param calls the functions that give the rows, which stand in {@code form} too
      * @param form all that is written before the alias
      */
-    record Computed(List<List<Name>> calls, Phrase form, @Nullable Alias alias, List<Option> after) implements From {
+    record Computed(
+            List<List<Name>> calls, Phrase form, @Nullable Alias alias, List<Option> after) implements From {
         @Override
         public Node map(Mapper children) {
             return new Computed(calls, children.one(form), children.maybe(alias), children.all(after));

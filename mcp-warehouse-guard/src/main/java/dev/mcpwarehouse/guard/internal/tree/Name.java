@@ -54,7 +54,11 @@ public record Name(String text, boolean quoted, Place place) implements Node {
     /** Returns the entry of a dialect's word list that this name would call on, or "" if it can be none. */
     public String builtIn(Dialect dialect) {
         String lower = asciiLower(text);
-        return !quoted || dialect.nameCase() == NameCase.IGNORED || dialect.fold(lower).equals(text) ? lower : "";
+        return !quoted
+                        || dialect.nameCase() == NameCase.IGNORED
+                        || dialect.fold(lower).equals(text)
+                ? lower
+                : "";
     }
 
     /** Returns the name as a query writes it. */

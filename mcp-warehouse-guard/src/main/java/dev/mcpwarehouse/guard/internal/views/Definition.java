@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param unknown why it may read anything, if it may
  */
 public record Definition(
-        Function<String, Field.Lineage> columns, Set<ColumnName> choice, Set<TableName> reads, @Nullable String unknown) {
+        Function<String, Field.Lineage> columns,
+        Set<ColumnName> choice,
+        Set<TableName> reads,
+        @Nullable String unknown) {
     static final Field.Lineage NOTHING = new Field.Lineage(Set.of(), true);
 
     /** That of a table which stores its own rows. */

@@ -27,6 +27,7 @@ import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.policy.TableShape;
 import dev.mcpwarehouse.guard.verdict.RefusalCode;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,6 +35,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,6 +53,8 @@ public final class Definitions {
     private final Map<String, Set<TableName>> relations = new HashMap<>();
     private final Map<String, Set<TableName>> functions = new HashMap<>();
 
+    private final Map<TableName, Definition> bound = new HashMap<>();
+
     public Definitions(Names names, Calls calls) {
         this.names = names;
         this.calls = calls;
@@ -63,7 +67,8 @@ public final class Definitions {
     }
 
     private static void index(Map<String, Set<TableName>> index, TableName name) {
-        index.computeIfAbsent(name.table().toLowerCase(Locale.ROOT), none -> new LinkedHashSet<>()).add(name);
+        index.computeIfAbsent(name.table().toLowerCase(Locale.ROOT), none -> new LinkedHashSet<>())
+                .add(name);
     }
 
     /** Takes the name of a table, of a view, or of a function as {@link Definition#reads} gives it. */
@@ -72,10 +77,16 @@ public final class Definitions {
         Map<TableName, Set<String>> reported = shape == null ? Map.of() : shape.reads();
         String sql = ddl.views().get(name);
         List<Ddl.Routine> routines = name.table().endsWith(FUNCTION) && shape == null && sql == null
-                ? ddl.functions().get(TableName.of(name.catalog(), name.schema(), name.table().substring(0, name.table().length() - FUNCTION.length())))
+                ? ddl.functions()
+                        .get(TableName.of(
+                                name.catalog(),
+                                name.schema(),
+                                name.table().substring(0, name.table().length() - FUNCTION.length())))
                 : null;
         try {
-            return sql != null ? view(name, sql, shape, reported) : routines != null ? function(name, routines) : shape == null ? Definition.STORED : reported(shape);
+            return sql != null
+                    ? view(name, sql, shape, reported)
+                    : routines != null ? function(name, routines) : shape == null ? Definition.STORED : reported(shape);
         } catch (Refusal refusal) {
             return Definition.unknown("the definition of " + name + " cannot be bound: " + refusal.getMessage());
         } catch (RuntimeException | StackOverflowError e) {
@@ -89,10 +100,16 @@ public final class Definitions {
             return Definition.STORED;
         }
         Map<Boolean, Set<ColumnName>> read = columns(shape.reads())
-                .collect(Collectors.partitioningBy(source -> shape.columns().stream().anyMatch(own -> own.name().equalsIgnoreCase(source.column())), toSet()));
+                .collect(Collectors.partitioningBy(
+                        source -> shape.columns().stream()
+                                .anyMatch(own -> own.name().equalsIgnoreCase(source.column())),
+                        toSet()));
         return new Definition(
                 column -> new Field.Lineage(
-                        requireNonNull(read.get(true)).stream().filter(source -> column.equals(Field.UNKNOWN) || source.column().equalsIgnoreCase(column)).collect(toSet()),
+                        requireNonNull(read.get(true)).stream()
+                                .filter(source -> column.equals(Field.UNKNOWN)
+                                        || source.column().equalsIgnoreCase(column))
+                                .collect(toSet()),
                         true),
                 requireNonNull(read.get(false)),
                 shape.reads().keySet(),
@@ -100,10 +117,12 @@ public final class Definitions {
     }
 
     private static Stream<ColumnName> columns(Map<TableName, Set<String>> reads) {
-        return reads.entrySet().stream().flatMap(read -> read.getValue().stream().map(column -> new ColumnName(read.getKey(), column)));
+        return reads.entrySet().stream()
+                .flatMap(read -> read.getValue().stream().map(column -> new ColumnName(read.getKey(), column)));
     }
 
-    private Definition view(TableName name, String sql, @Nullable TableShape shape, Map<TableName, Set<String>> reported) {
+    private Definition view(
+            TableName name, String sql, @Nullable TableShape shape, Map<TableName, Set<String>> reported) {
         if (sql.isBlank()) {
             return Definition.unknown("the definition of " + name + " cannot be read");
         }
@@ -111,14 +130,18 @@ public final class Definitions {
         BoundQuery bound = bind(Parser.definition(sql, dialect), name, true, reads);
         List<Field> outputs = bound.outputs();
         Field.Lineage all = Field.lineage(outputs);
-        Set<ColumnName> choice = new HashSet<>(Field.lineage(List.of(bound.choice())).sources());
+        Set<ColumnName> choice =
+                new HashSet<>(Field.lineage(List.of(bound.choice())).sources());
 
         // The engine's own record is a second opinion. A column that it has and the binder never met may do anything.
         Set<ColumnName> met = new HashSet<>(bound.meanings().mentioned());
         met.addAll(all.sources());
-        columns(reported).filter(column -> !met.contains(column) && !met.contains(new ColumnName(column.table(), Field.UNKNOWN))).forEach(choice::add);
+        columns(reported)
+                .filter(column -> !met.contains(column) && !met.contains(new ColumnName(column.table(), Field.UNKNOWN)))
+                .forEach(choice::add);
 
-        // CREATE VIEW may rename the columns, and a table under a star may have been replaced, so position and name both count.
+        // CREATE VIEW may rename the columns, and a table under a star may have been replaced, so position and name
+        // both count.
         List<TableShape.Column> own = shape == null || ddl.withheld().contains(name) ? List.of() : shape.columns();
         boolean positional = !bound.hasUnknownOutputs() && own.size() == outputs.size();
         Map<String, Integer> positions = new HashMap<>();
@@ -128,9 +151,12 @@ public final class Definitions {
                     Integer position = positional ? positions.get(column) : null;
                     List<Field> named = bound.outputs(column, position != null);
                     if (position != null) {
-                        return Field.lineage(Stream.concat(Stream.of(outputs.get(position)), named.stream()).toList());
+                        return Field.lineage(Stream.concat(Stream.of(outputs.get(position)), named.stream())
+                                .toList());
                     }
-                    return named.isEmpty() || column.equals(Field.UNKNOWN) || !dialect.has(Syntax.NAMED_VIEW_COLUMNS) ? all : Field.lineage(named);
+                    return named.isEmpty() || column.equals(Field.UNKNOWN) || !dialect.has(Syntax.NAMED_VIEW_COLUMNS)
+                            ? all
+                            : Field.lineage(named);
                 },
                 choice,
                 reads,
@@ -148,13 +174,16 @@ public final class Definitions {
             List<Query.Item> parameters = routine.parameters().stream()
                     .map(parameter -> Query.Item.of(Word.of("NULL"), new Name(parameter, true, Place.NONE)))
                     .toList();
-            Name label = new Name(name.table().substring(0, name.table().length() - FUNCTION.length()), true, Place.NONE);
+            Name label =
+                    new Name(name.table().substring(0, name.table().length() - FUNCTION.length()), true, Place.NONE);
             Query body = new Query.Select(
                     List.of(),
                     List.of(Query.Item.of(new Expr.Subquery(Parser.definition(routine.body(), dialect)), null)),
-                    List.of(new From.Derived(false, new Query.Select(List.of(), parameters, List.of(), List.of()), Alias.of(label))),
+                    List.of(new From.Derived(
+                            false, new Query.Select(List.of(), parameters, List.of(), List.of()), Alias.of(label))),
                     List.of());
-            choice.addAll(Field.lineage(bind(body, name, false, reads).outputs()).sources());
+            choice.addAll(
+                    Field.lineage(bind(body, name, false, reads).outputs()).sources());
         }
         return new Definition(column -> Definition.NOTHING, choice, reads, null);
     }
@@ -163,7 +192,9 @@ public final class Definitions {
         BoundQuery bound = Binder.bind(query, dialect, new TableLookup() {
             @Override
             public List<Found> find(List<Name> name) {
-                return tables(name, owner, isView && dialect.has(Syntax.OWN_SCHEMA_FIRST)).stream().map(Definitions.this::found).toList();
+                return tables(name, owner, isView && dialect.has(Syntax.OWN_SCHEMA_FIRST)).stream()
+                        .map(Definitions.this::found)
+                        .toList();
             }
 
             @Override
@@ -191,9 +222,12 @@ public final class Definitions {
     /** The functions of the database's users that a name may call. It is refused if it may call one that is not known. */
     private List<TableName> called(List<Name> name, boolean inFrom, boolean inView) {
         List<String> stored = names.withoutHome(Name.stored(name, dialect));
-        Set<TableName> namesakes = functions.getOrDefault(stored.get(stored.size() - 1).toLowerCase(Locale.ROOT), Set.of());
+        Set<TableName> namesakes =
+                functions.getOrDefault(stored.get(stored.size() - 1).toLowerCase(Locale.ROOT), Set.of());
         boolean chained = dialect.has(Syntax.CHAINED_CALLS);
-        List<TableName> own = namesakes.stream().filter(function -> chained || names.endsWith(function, stored)).toList();
+        List<TableName> own = namesakes.stream()
+                .filter(function -> chained || names.endsWith(function, stored))
+                .toList();
         List<Name> builtIn = chained ? List.of(Name.last(name)) : name;
         boolean harmless = calls.isListed(Vocabulary.VIEW_FUNCTIONS, builtIn)
                 || (calls.isListed(Vocabulary.FUNCTIONS, builtIn) && !(inFrom && calls.isMisplacedInFrom(builtIn)));
@@ -212,21 +246,27 @@ public final class Definitions {
     /** A name without its schema depends on the session that made the view, so it may mean any table of that name. */
     private List<TableName> tables(List<Name> name, TableName owner, boolean ownSchemaFirst) {
         List<String> stored = names.withoutHome(Name.stored(name, dialect));
-        List<TableName> namesakes = relations.getOrDefault(stored.get(stored.size() - 1).toLowerCase(Locale.ROOT), Set.of()).stream()
-                .filter(table -> !table.equals(owner) && names.endsWith(table, stored))
-                .toList();
+        List<TableName> namesakes =
+                relations.getOrDefault(stored.get(stored.size() - 1).toLowerCase(Locale.ROOT), Set.of()).stream()
+                        .filter(table -> !table.equals(owner) && names.endsWith(table, stored))
+                        .toList();
         int missing = names.parts() - stored.size();
         if (missing <= 0 || namesakes.isEmpty()) {
             return namesakes;
         }
-        List<String> near = Stream.concat(owner.parts().stream().limit(missing), stored.stream()).toList();
-        List<TableName> beside = namesakes.stream().filter(table -> names.same(table.parts(), near)).toList();
+        List<String> near = Stream.concat(owner.parts().stream().limit(missing), stored.stream())
+                .toList();
+        List<TableName> beside = namesakes.stream()
+                .filter(table -> names.same(table.parts(), near))
+                .toList();
         if (!beside.isEmpty()) {
             return ownSchemaFirst ? beside : namesakes;
         }
-        // Where names have a catalog, the role sees only its own tables, and the one that is meant may be beside the view.
+        // Where names have a catalog, the role sees only its own tables, and the one that is meant may be beside the
+        // view.
         return missing > 0 && names.parts() == 3 && !near.equals(owner.parts())
-                ? Stream.concat(namesakes.stream(), Stream.of(TableName.of(near.get(0), near.get(1), near.get(2)))).toList()
+                ? Stream.concat(namesakes.stream(), Stream.of(TableName.of(near.get(0), near.get(1), near.get(2))))
+                        .toList()
                 : namesakes;
     }
 
@@ -236,7 +276,46 @@ public final class Definitions {
                 .map(TableShape.Column::name)
                 .toList();
         return new TableLookup.Found(
-                table, columns, !columns.isEmpty() && !ddl.withheld().contains(table), ddl.invisible().getOrDefault(table, Set.of()));
+                table,
+                columns,
+                !columns.isEmpty() && !ddl.withheld().contains(table),
+                ddl.invisible().getOrDefault(table, Set.of()));
+    }
+
+    /** The tables that a view or an inheriting table shows data of, at any depth, with the columns read. Empty if it may read anything. */
+    public synchronized Optional<Map<TableName, Set<String>>> reads(TableName start) {
+        Map<TableName, Set<String>> reads = new HashMap<>();
+        Set<TableName> seen = new HashSet<>(Set.of(start));
+        for (Deque<TableName> open = new ArrayDeque<>(seen); !open.isEmpty(); ) {
+            TableName reader = open.pop();
+            Definition definition = bound.computeIfAbsent(reader, this::of);
+            if (definition.unknown() != null) {
+                return Optional.empty();
+            }
+            List<TableName> relatives = names.relatives(reader).stream()
+                    .filter(relative -> !names.partitions(reader).contains(relative)
+                            && !names.lineage(reader).contains(relative))
+                    .toList();
+            Stream.of(definition.reads(), relatives)
+                    .flatMap(Collection::stream)
+                    .forEach(table -> reads.putIfAbsent(table, new HashSet<>()));
+            Stream.of(
+                            definition.choice().stream(),
+                            definition.columns().apply(Field.UNKNOWN).sources().stream(),
+                            relatives.stream().map(relative -> new ColumnName(relative, Field.UNKNOWN)))
+                    .flatMap(each -> each)
+                    .forEach(column -> reads.computeIfAbsent(column.table(), none -> new HashSet<>())
+                            .addAll(
+                                    column.column().equals(Field.UNKNOWN)
+                                            ? found(column.table()).columns()
+                                            : List.of(column.column())));
+            definition.reads().stream().filter(seen::add).forEach(open::push);
+        }
+        reads.keySet()
+                .removeIf(table -> table.equals(start)
+                        || (table.table().endsWith(FUNCTION)
+                                && names.shape(table).isEmpty()));
+        return Optional.of(reads);
     }
 
     /** The columns of its own table that a generated column is computed from, also through others. None for a plain column. */
@@ -257,7 +336,9 @@ public final class Definitions {
             Query.Select select = (Query.Select) Parser.definition(expression, dialect);
             From from = From.Table.of(List.of(new Name(table.table(), true, Place.NONE)), null);
             BoundQuery bound = Binder.bind(
-                    new Query.Select(List.of(), select.items(), List.of(from), List.of()), dialect, name -> List.of(found(table)));
+                    new Query.Select(List.of(), select.items(), List.of(from), List.of()),
+                    dialect,
+                    name -> List.of(found(table)));
             return bound.meanings().missingColumn() != null
                     ? Stream.of(Field.UNKNOWN)
                     : Field.lineage(bound.outputs()).sources().stream().map(ColumnName::column);

@@ -68,8 +68,12 @@ public final class CatalogLoader {
                 return Optional.empty();
             }
             List<Table> tables = adapted.readTables(session, NeededCatalogs.of(policy, adapted.dialect()));
-            boolean judgesViews = !policy.masks().isEmpty() || !policy.rowFilters().isEmpty() || !policy.scopes().isEmpty();
-            return Optional.of(new Stored(adapted, version, tables, adapted.readDdl(session, tables, judgesViews)));
+            boolean judgesViews = !policy.masks().isEmpty()
+                    || !policy.rowFilters().isEmpty()
+                    || !policy.scopes().isEmpty();
+            Ddl ddl = adapted.readDdl(session, tables, judgesViews);
+            // A lock may have kept a view's text from us, and no version tells when that ends.
+            return Optional.of(new Stored(adapted, ddl.views().containsValue("") ? "" : version, tables, ddl));
         });
         if (changed.isEmpty()) {
             return requireNonNull(before);
@@ -85,7 +89,11 @@ public final class CatalogLoader {
         if (before != null
                 && before.whole().tables().equals(whole.tables())
                 && before.ddl.equals(stored.ddl)
-                && Stream.of(Vocabulary.values()).allMatch(list -> before.whole().dialect().words(list).equals(whole.dialect().words(list)))
+                && Stream.of(Vocabulary.values())
+                        .allMatch(list -> before.whole()
+                                .dialect()
+                                .words(list)
+                                .equals(whole.dialect().words(list)))
                 && before.doubtful.equals(enriched.doubtful)) {
             before.version = stored.version;
             return before;

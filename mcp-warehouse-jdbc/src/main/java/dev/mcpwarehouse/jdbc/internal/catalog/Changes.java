@@ -35,7 +35,8 @@ public final class Changes {
 
     /** A view may come and go with a change to another table or to a function, so the whole listing is compared. */
     public boolean listChangedFor(Caller caller) {
-        return (!tables.isEmpty() || !before.ddl.equals(after.ddl)) && !listing(seen(before, caller)).equals(listing(seen(after, caller)));
+        return (!tables.isEmpty() || !before.ddl.equals(after.ddl))
+                && !listing(seen(before, caller)).equals(listing(seen(after, caller)));
     }
 
     private static Catalog seen(Snapshot snapshot, Caller caller) {

@@ -9,13 +9,9 @@ import dev.mcpwarehouse.guard.Guard;
 import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.policy.Grants;
 import dev.mcpwarehouse.guard.policy.Policy;
-import dev.mcpwarehouse.guard.policy.TableShape;
-import dev.mcpwarehouse.guard.policy.Tables;
 import dev.mcpwarehouse.guard.verdict.PolicyFault;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.catalog.ForeignKey;
-import dev.mcpwarehouse.jdbc.catalog.Table;
-import dev.mcpwarehouse.jdbc.catalog.TableKind;
 import dev.mcpwarehouse.jdbc.engine.Engine;
 import java.util.List;
 import java.util.Map;
@@ -46,17 +42,20 @@ public final class Snapshot {
     volatile String version = "";
 
     Snapshot(
-            Engine engine, Catalog whole, Ddl ddl, Enrichment enriched, Policy policy, boolean databaseFilters, boolean proven) {
+            Engine engine,
+            Catalog whole,
+            Ddl ddl,
+            Enrichment enriched,
+            Policy policy,
+            boolean databaseFilters,
+            boolean proven) {
         faults = List.copyOf(enriched.faults);
         doubtful = Set.copyOf(enriched.doubtful);
         this.engine = engine;
         this.whole = whole;
         this.ddl = ddl;
         this.databaseFilters = databaseFilters;
-        guard = Guard.of(
-                whole.dialect(),
-                policy,
-                Tables.of(whole.tables().stream().map(Snapshot::shape).toList(), withEveryView(ddl, whole)));
+        guard = Guard.of(whole.dialect(), policy, Shapes.of(whole, ddl));
         scopesThatMatter = policy.namedScopes();
         List<PolicyFault> misfits = policy.needsCatalog() ? guard.faults() : List.of();
         hiding = misfits.stream()
@@ -121,25 +120,5 @@ public final class Snapshot {
                         databaseFilters,
                         doubtful,
                         () -> view(scopesThatMatter)));
-    }
-
-    /** A view of which the engine tells nothing may read anything. */
-    private static Ddl withEveryView(Ddl ddl, Catalog catalog) {
-        Ddl.Builder all = ddl.toBuilder();
-        for (Table table : catalog.tables()) {
-            boolean isView = table.kind() == TableKind.VIEW || table.kind() == TableKind.MATERIALIZED_VIEW;
-            if (isView && table.reads().isEmpty() && !ddl.views().containsKey(table.name())) {
-                all.view(table.name(), "");
-            }
-        }
-        return all.build();
-    }
-
-    private static TableShape shape(Table table) {
-        TableShape.Builder shape = TableShape.builder(table.name()).primaryKey(table.primaryKey());
-        table.columns().forEach(column -> shape.column(column.name(), column.type()));
-        table.partitionOf().ifPresent(shape::partitionOf);
-        table.reads().forEach(shape::reads);
-        return shape.build();
     }
 }

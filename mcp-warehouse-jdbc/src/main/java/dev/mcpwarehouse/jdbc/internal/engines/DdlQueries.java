@@ -53,7 +53,8 @@ final class DdlQueries {
 
     private DdlQueries() {}
 
-    static Ddl read(Session session, String folder, Dialect dialect, List<Table> tables, boolean views) throws SQLException {
+    static Ddl read(Session session, String folder, Dialect dialect, List<Table> tables, boolean views)
+            throws SQLException {
         Ddl.Builder ddl = withoutViews(session, folder, tables);
         if (views) {
             views(session, folder, dialect, tables, ddl);
@@ -66,7 +67,10 @@ final class DdlQueries {
         try {
             return read(session, folder, dialect, tables, views);
         } catch (SQLException | RuntimeException e) {
-            LOG.warn("The views' definitions cannot be read: {}", Cells.line(String.valueOf(e.getMessage()).lines().findFirst().orElse(""), 300));
+            LOG.warn(
+                    "The views' definitions cannot be read: {}",
+                    Cells.line(
+                            String.valueOf(e.getMessage()).lines().findFirst().orElse(""), 300));
             return Ddl.none();
         }
     }
@@ -84,7 +88,13 @@ final class DdlQueries {
                 String text = requireNonNullElse(row.getString(6), "");
                 switch (Kind.valueOf(row.getString(1))) {
                     case FUNCTION ->
-                        ddl.function(name, new Ddl.Routine(Stream.of(detail.split("\u0001")).filter(each -> !each.isEmpty()).toList(), text));
+                        ddl.function(
+                                name,
+                                new Ddl.Routine(
+                                        Stream.of(detail.split("\u0001"))
+                                                .filter(each -> !each.isEmpty())
+                                                .toList(),
+                                        text));
                     case GENERATED -> ddl.generated(new ColumnName(name, detail), text);
                     case INVISIBLE -> ddl.invisible(new ColumnName(name, detail));
                     case INHERITS -> ddl.inherits(name, TableName.of(name.catalog(), detail, text));
@@ -101,7 +111,8 @@ final class DdlQueries {
         return ddl;
     }
 
-    private static void views(Session session, String folder, Dialect dialect, List<Table> tables, Ddl.Builder ddl) throws SQLException {
+    private static void views(Session session, String folder, Dialect dialect, List<Table> tables, Ddl.Builder ddl)
+            throws SQLException {
         String template = CatalogQueries.sql(folder, "views");
         Map<String, String> queries = new LinkedHashMap<>();
         for (Table table : tables) {
@@ -109,7 +120,10 @@ final class DdlQueries {
                 String catalog = requireNonNullElse(table.name().catalog(), "");
                 queries.putIfAbsent(
                         template.replace("{catalog}", dialect.quote(catalog))
-                                .replace("{schema}", dialect.quote(catalog) + "." + dialect.quote(table.name().schema())),
+                                .replace(
+                                        "{schema}",
+                                        dialect.quote(catalog) + "."
+                                                + dialect.quote(table.name().schema())),
                         catalog);
             }
         }
@@ -120,7 +134,9 @@ final class DdlQueries {
             }
             try (ResultSet row = statement.executeQuery()) {
                 while (row.next()) {
-                    ddl.view(TableName.of(row.getString(1), row.getString(2), row.getString(3)), requireNonNullElse(row.getString(4), ""));
+                    ddl.view(
+                            TableName.of(row.getString(1), row.getString(2), row.getString(3)),
+                            requireNonNullElse(row.getString(4), ""));
                 }
             }
         }

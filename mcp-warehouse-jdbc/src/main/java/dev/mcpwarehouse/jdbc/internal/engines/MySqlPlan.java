@@ -35,6 +35,8 @@ final class MySqlPlan {
             largest = repeats ? largest : Math.max(largest, rows);
             streams &= Set.of("", "Using index").contains(requireNonNullElse(plan.getString("Extra"), ""));
         }
-        return lines == 1 && streams && firstRows.isPresent() ? Math.min(examined, (double) firstRows.getAsLong()) : examined;
+        return lines == 1 && streams && firstRows.isPresent()
+                ? Math.min(examined, (double) firstRows.getAsLong())
+                : examined;
     }
 }

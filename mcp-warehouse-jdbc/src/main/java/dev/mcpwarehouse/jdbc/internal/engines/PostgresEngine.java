@@ -83,9 +83,12 @@ public final class PostgresEngine extends Engine {
     public Engine forDatabase(Session session) throws SQLException {
         setUp(session);
         Dialect.Builder dialect = Dialect.POSTGRESQL.toBuilder();
-        try (ResultSet word = session.prepare(CatalogQueries.sql(FILES, "extension-words")).executeQuery()) {
+        try (ResultSet word =
+                session.prepare(CatalogQueries.sql(FILES, "extension-words")).executeQuery()) {
             while (word.next()) {
-                dialect.add(word.getString(1).endsWith(".") ? Vocabulary.OPERATORS : Vocabulary.TYPES, List.of(word.getString(1)));
+                dialect.add(
+                        word.getString(1).endsWith(".") ? Vocabulary.OPERATORS : Vocabulary.TYPES,
+                        List.of(word.getString(1)));
             }
         }
         return new PostgresEngine(dialect.build(), session.value(CatalogQueries.sql(FILES, "extension-schemas")));

@@ -25,7 +25,8 @@ final class PostgresViews {
 
     static void read(Session session, Ddl.Builder ddl) throws SQLException {
         Map<Long, TableName> names = new LinkedHashMap<>();
-        try (ResultSet row = session.prepare(CatalogQueries.sql("postgresql", "views")).executeQuery()) {
+        try (ResultSet row =
+                session.prepare(CatalogQueries.sql("postgresql", "views")).executeQuery()) {
             while (row.next()) {
                 TableName name = TableName.of(row.getString(2), row.getString(3));
                 ddl.view(name, "");
@@ -46,11 +47,13 @@ final class PostgresViews {
     }
 
     /** Returns false if a lock was in the way. */
-    private static boolean read(Session session, List<Long> ids, String patience, Map<Long, TableName> names, Ddl.Builder ddl)
+    private static boolean read(
+            Session session, List<Long> ids, String patience, Map<Long, TableName> names, Ddl.Builder ddl)
             throws SQLException {
         session.execute("SAVEPOINT views");
         session.execute("SELECT pg_catalog.set_config('lock_timeout', ?, true)", patience);
-        PreparedStatement statement = session.prepare("SELECT id, pg_catalog.pg_get_viewdef(id::oid) FROM unnest(?::bigint[]) id");
+        PreparedStatement statement =
+                session.prepare("SELECT id, pg_catalog.pg_get_viewdef(id::oid) FROM unnest(?::bigint[]) id");
         statement.setObject(1, ids.toArray(Long[]::new));
         try (ResultSet row = statement.executeQuery()) {
             while (row.next()) {

@@ -83,7 +83,12 @@ final class Conditions {
 
     /** The SQL with its values written in, for a model to read or to adapt. It never runs in this form. */
     String shown(String sql, Dialect dialect) {
-        return SqlText.fill(sql, dialect, name -> parameters.getOrDefault(name, List.of()).stream().map(Conditions::literal).collect(joining(", ")));
+        return SqlText.fill(
+                sql,
+                dialect,
+                name -> parameters.getOrDefault(name, List.of()).stream()
+                        .map(Conditions::literal)
+                        .collect(joining(", ")));
     }
 
     private static String literal(Binding binding) {

@@ -113,7 +113,11 @@ public final class Metrics {
                                 .flatMap(account -> account.columns().stream())
                                 .filter(read -> read.mask().isPresent())
                                 .map(read -> read.name().column()),
-                        metric.time().map(time -> TypedName.parse(time).last()).filter(time -> view.masks(table.name(), time)).stream())
+                        metric
+                                .time()
+                                .map(time -> TypedName.parse(time).last())
+                                .filter(time -> view.masks(table.name(), time))
+                                .stream())
                 .findFirst()
                 .ifPresent(column -> {
                     throw new IllegalArgumentException("It reads the masked column " + column + ".");

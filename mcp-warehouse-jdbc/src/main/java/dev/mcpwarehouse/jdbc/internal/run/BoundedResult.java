@@ -25,9 +25,13 @@ public record BoundedResult(
 
     static BoundedResult read(Rows source, int rowsAsked, Limits limits, String ownNote) throws SQLException {
         String note = Cells.line(ownNote, limits.maxResultChars() / 4);
-        List<String> ofQuery = source.notes().stream().map(each -> Cells.line(each, limits.maxResultChars() / 4)).toList();
+        List<String> ofQuery = source.notes().stream()
+                .map(each -> Cells.line(each, limits.maxResultChars() / 4))
+                .toList();
         List<ResultColumn> columns = source.columns();
-        CsvText csv = new CsvText(limits.maxResultChars() - note.length() - String.join("\n", ofQuery).length());
+        CsvText csv = new CsvText(limits.maxResultChars()
+                - note.length()
+                - String.join("\n", ofQuery).length());
         if (!csv.add(columns.stream().map(ResultColumn::name).toList())) {
             throw new CallException(
                     QueryErrors.QUERY_TOO_LARGE,

@@ -133,14 +133,17 @@ public final class Door {
         Dialect dialect = snapshot.engine().dialect();
         return query.account().columns().stream()
                 .filter(wanted)
-                .map(read -> read.name().table().toSql(dialect) + "." + dialect.quote(read.name().column()))
+                .map(read -> read.name().table().toSql(dialect) + "."
+                        + dialect.quote(read.name().column()))
                 .toList();
     }
 
     private Checked check(Function<Snapshot, Verdict> guard, Deadline deadline) {
         Snapshot snapshot = snapshots.current(deadline);
         Verdict verdict = guard.apply(snapshot);
-        if (verdict instanceof Verdict.Refused refused && (refused.unknownTable().isPresent() || refused.unknownColumn().isPresent())) {
+        if (verdict instanceof Verdict.Refused refused
+                && (refused.unknownTable().isPresent()
+                        || refused.unknownColumn().isPresent())) {
             snapshot = snapshots.afterMiss(deadline);
             verdict = guard.apply(snapshot);
         }

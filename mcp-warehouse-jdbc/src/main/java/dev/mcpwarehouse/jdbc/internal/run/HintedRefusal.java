@@ -10,11 +10,15 @@ import java.util.Optional;
 /** The guard's refusal of a column, with the nearest of those that the caller could have named. */
 record HintedRefusal(Verdict.Refused refusal, String message) implements Verdict.Refused {
     static Verdict of(Verdict verdict, Dialect dialect) {
-        if (!(verdict instanceof Verdict.Refused refused) || refused.unknownColumn().isEmpty() || refused.columnsInScope().isEmpty()) {
+        if (!(verdict instanceof Verdict.Refused refused)
+                || refused.unknownColumn().isEmpty()
+                || refused.columnsInScope().isEmpty()) {
             return verdict;
         }
-        String near = Words.didYouMean(refused.unknownColumn().get(), refused.columnsInScope().stream(), name -> name, dialect::quote);
-        return new HintedRefusal(refused, refused.message() + (near.isEmpty() ? " Call describe_table to see the columns." : near));
+        String near = Words.didYouMean(
+                refused.unknownColumn().get(), refused.columnsInScope().stream(), name -> name, dialect::quote);
+        return new HintedRefusal(
+                refused, refused.message() + (near.isEmpty() ? " Call describe_table to see the columns." : near));
     }
 
     @Override

@@ -40,8 +40,9 @@ public final class Trials {
         Engine engine = snapshot.engine();
         Finding rejected = null;
         for (String value : CLAIM_VALUES) {
-            Grants grants =
-                    Grants.of(scopes, snapshot.anyGuard().claims().stream().collect(toMap(claim -> claim, claim -> List.of(value))));
+            Grants grants = Grants.of(
+                    scopes,
+                    snapshot.anyGuard().claims().stream().collect(toMap(claim -> claim, claim -> List.of(value))));
             Verdict verdict = snapshot.anyGuard().checkForTrial(sql, parameters, grants);
             if (verdict instanceof Verdict.Admitted query) {
                 try {
@@ -57,7 +58,8 @@ public final class Trials {
                     rejected = rejected != null
                             ? rejected
                             : Finding.failure("The database rejects " + subject + ": "
-                                    + query.restore(engine.classify(e, query.sql()).message()));
+                                    + query.restore(
+                                            engine.classify(e, query.sql()).message()));
                 }
             }
             if (verdict instanceof Verdict.Refused refused && refused.code() != RefusalCode.FORBIDDEN) {

@@ -52,7 +52,8 @@ public final class ExportTools {
                             + call.downloadUrl(uri)
                                     .map(url -> " The same caller can download it from " + url)
                                     .orElse("");
- String text = preview.finish(Stream.concat(Stream.of(summary), export.notes().stream()).toList());
+                    String text = preview.finish(Stream.concat(Stream.of(summary), export.notes().stream())
+                            .toList());
                     return ToolResult.of(List.of(
                             Content.text(text),
                             ResourceLink.of(uri, "export.csv").withMimeType(MIME_TYPE)));

@@ -45,7 +45,10 @@ final class SampleDatabase implements AutoCloseable {
     Config config() {
         return Config.of(
                 DatabaseSection.of(url, "reader", ""),
-                Policy.builder().schemas("analytics", "marts").mask("analytics.dim_customer.email", Mask.redact().unlessScope("pii:read")).build(),
+                Policy.builder()
+                        .schemas("analytics", "marts")
+                        .mask("analytics.dim_customer.email", Mask.redact().unlessScope("pii:read"))
+                        .build(),
                 ToolsSection.of(
                         CatalogOptions.builder().glossary(GLOSSARY).build(),
                         List.of(
