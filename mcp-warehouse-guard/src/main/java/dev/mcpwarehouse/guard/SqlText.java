@@ -26,14 +26,14 @@ public final class SqlText {
     public static String fill(String sql, Dialect dialect, UnaryOperator<String> values) {
         try {
             StringBuilder text = new StringBuilder();
-            int end = 0;
+            int copied = 0;
             for (Token token : Lexer.lex(sql, dialect, Author.GUARD).all()) {
                 if (token.kind() == Token.Kind.PARAMETER) {
-                    text.append(sql, end, token.start()).append(values.apply(token.text()));
-                    end = token.end();
+                    text.append(sql, copied, token.start()).append(values.apply(token.text()));
+                    copied = token.end();
                 }
             }
-            return text.append(sql, end, sql.length()).toString();
+            return text.append(sql, copied, sql.length()).toString();
         } catch (Refusal unreadable) {
             throw new IllegalArgumentException(unreadable.verdict(sql).message(), unreadable);
         }

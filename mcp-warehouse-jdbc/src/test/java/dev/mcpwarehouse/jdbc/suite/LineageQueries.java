@@ -104,7 +104,7 @@ final class LineageQueries {
         String items = names.stream()
                 .map(name -> (groups
                                 ? name.equals(names.get(0)) ? key : "max(" + first + "." + pick(left.columns) + ")"
-                                : value(depth, ctes, visible))
+                                : value(depth, visible))
                         + " AS " + name)
                 .collect(joining(", "));
         String grouping = !groups
@@ -143,7 +143,7 @@ final class LineageQueries {
                 query.columns);
     }
 
-    private String value(int depth, List<Rows> ctes, List<String> visible) {
+    private String value(int depth, List<String> visible) {
         return switch (random.nextInt(depth > 0 ? 12 : 11)) {
             case 0 -> pick(visible) + " + " + pick(visible);
             case 1 -> "CASE WHEN " + pick(visible) + " > 1 THEN " + pick(visible) + " ELSE 0 END";

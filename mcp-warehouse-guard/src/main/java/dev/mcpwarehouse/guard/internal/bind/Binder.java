@@ -19,8 +19,6 @@ public final class Binder {
     /** A star over stars doubles the columns with each CTE, so the work needs a bound beside that of the text. */
     private static final int MOST_STEPS = 10_000_000;
 
-    private static final Runnable NOTHING = () -> {};
-
     final Dialect dialect;
     final Keys keys;
     final Meanings meanings;
@@ -58,7 +56,7 @@ public final class Binder {
     }
 
     Rows query(Query query, Scope outer) {
-        return query(query, outer, NOTHING);
+        return query(query, outer, Binder::nothing);
     }
 
     /** The last argument runs once the first branch of a UNION is bound, from where on a CTE may read itself. */
@@ -130,9 +128,11 @@ public final class Binder {
                 boolean union = operator.hasWord("UNION"::equals);
                 compared = union && operator.hasWord("ALL"::equals) ? compared : i + 1;
                 byName |= operator.hasWord(word -> word.contains("NAME") || word.contains("CORRESPONDING"));
-                (union ? afterAnchor : NOTHING).run();
+                if (union) {
+                    afterAnchor.run();
+                }
             }
-            Rows branch = query(operation.operands().get(i), outer, i == 0 ? afterAnchor : NOTHING);
+            Rows branch = query(operation.operands().get(i), outer, i == 0 ? afterAnchor : Binder::nothing);
             choice.take(branch.choice(), null);
             branches.add(branch.columns());
             spend(branch.columns().known.size());
@@ -190,4 +190,6 @@ public final class Binder {
                 Field.unnamed(),
                 null);
     }
+
+    private static void nothing() {}
 }

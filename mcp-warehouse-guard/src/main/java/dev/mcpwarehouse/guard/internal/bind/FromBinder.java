@@ -191,7 +191,7 @@ final class FromBinder {
         List<Field> known = new ArrayList<>(table.columns().size());
         table.columns().forEach(column -> known.add(field.apply(column)));
         if (!table.complete()) {
-            return new Columns(known, field.apply(Field.UNKNOWN), field::apply);
+            return new Columns(known, field.apply(Field.UNKNOWN), field);
         }
         return new Columns(
                 known,

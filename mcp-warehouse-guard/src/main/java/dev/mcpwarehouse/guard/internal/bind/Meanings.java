@@ -38,9 +38,9 @@ public final class Meanings {
     record ColumnUse(Scope scope, int qualifier, @Nullable From relation, List<Direct> direct) {}
 
     final List<TableUse> tables = new ArrayList<>();
-    final Map<Name, Integer> cteNumbers = new IdentityHashMap<>();
-    final Map<Name, Boolean> paths = new IdentityHashMap<>();
-    final Map<Name, ColumnUse> columns = new IdentityHashMap<>();
+    final IdentityHashMap<Name, Integer> cteNumbers = new IdentityHashMap<>();
+    final IdentityHashMap<Name, Boolean> paths = new IdentityHashMap<>();
+    final IdentityHashMap<Name, ColumnUse> columns = new IdentityHashMap<>();
     final Map<String, List<From.Computed>> functions = new HashMap<>();
     final List<Field> storedFields = new ArrayList<>();
     final Set<ColumnName> mentioned = new HashSet<>();

@@ -35,7 +35,7 @@ public final class Checker {
     private final Calls calls;
     private final Meanings meanings;
     private final Function<List<Name>, Optional<List<Name>>> ownTypes;
-    private final Map<Name, UnaryOperator<Node>> respellings = new IdentityHashMap<>();
+    private final IdentityHashMap<Name, UnaryOperator<Node>> respellings = new IdentityHashMap<>();
     private final Map<List<Name>, Optional<List<Name>>> typesFound = new HashMap<>();
 
     /** The last argument gives the full name of a type of the database's own, if the caller may use it. */

@@ -87,8 +87,8 @@ final class OperandRules extends Rules {
     /** {@code value . (field | * | function ( ... ))} */
     private Expr member(Expr value) {
         if (value instanceof Expr.Star
-                || value instanceof Expr.Cast cast && cast.spelling().is("::")
-                || value instanceof Expr.Literal literal && !literal.isString()) {
+                || (value instanceof Expr.Cast cast && cast.spelling().is("::"))
+                || (value instanceof Expr.Literal literal && !literal.isString())) {
             throw in.expected("an operator, or brackets around the value before the dot");
         }
         in.next();

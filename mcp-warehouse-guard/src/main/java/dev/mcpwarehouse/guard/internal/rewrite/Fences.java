@@ -39,7 +39,7 @@ final class Fences {
     private final Names names;
     private final Comparisons comparisons;
     private final boolean needed;
-    private final Map<Reference, List<Expr>> repeated = new IdentityHashMap<>();
+    private final IdentityHashMap<Reference, List<Expr>> repeated = new IdentityHashMap<>();
 
     Fences(Query query, References references, Names names, Map<String, List<Binding>> parameters) {
         this.references = references;

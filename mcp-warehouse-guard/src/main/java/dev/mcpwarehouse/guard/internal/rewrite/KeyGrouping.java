@@ -31,7 +31,7 @@ final class KeyGrouping {
 
     private final References references;
     private final Dialect dialect;
-    private final Map<Reference, Set<String>> named = new IdentityHashMap<>();
+    private final IdentityHashMap<Reference, Set<String>> named = new IdentityHashMap<>();
 
     KeyGrouping(Query query, References references, Dialect dialect) {
         this.references = references;
@@ -58,8 +58,8 @@ final class KeyGrouping {
             return List.of();
         }
         // Only a key outside ROLLUP and its kin is in every grouping set. A column inside them must stay there alone.
-        Map<Reference, Set<String>> always = new IdentityHashMap<>();
-        Map<Reference, Set<String>> sometimes = new IdentityHashMap<>();
+        IdentityHashMap<Reference, Set<String>> always = new IdentityHashMap<>();
+        IdentityHashMap<Reference, Set<String>> sometimes = new IdentityHashMap<>();
         for (Expr key : group.items()) {
             meant(key, select).forEach(column -> note(column, always));
             if (key instanceof Phrase sets) {

@@ -11,14 +11,13 @@ import dev.mcpwarehouse.guard.policy.TableShape;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A query's references to tables, and what its columns mean among them. */
 public final class References {
     private final List<Reference> all;
     private final Meanings meanings;
-    private final Map<Name, Reference> byName = new IdentityHashMap<>();
+    private final IdentityHashMap<Name, Reference> byName = new IdentityHashMap<>();
 
     public References(List<Reference> all, Meanings meanings) {
         this.all = all;

@@ -43,9 +43,9 @@ public final class Fragment {
     private final Dialect dialect;
     private final TableShape table;
     private final Set<String> schemas = new HashSet<>();
-    private final Map<Node, ValueKind> kinds = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, ValueKind> kinds = new IdentityHashMap<>();
     private final Set<Node> lists = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<From.Table, Source> sources = new IdentityHashMap<>();
+    private final IdentityHashMap<From.Table, Source> sources = new IdentityHashMap<>();
     private final Expr tree;
 
     private record Source(From.Table node, TableShape shape, Name alias) {}
