@@ -93,7 +93,7 @@ class PostgresCeilingTest {
             assertThat(call(acme, "explain_sql", SCAN)).startsWith("The limit on scan is 2 MB.\nIt would be refused");
             assertThat(call(acme, "run_sql", SCAN))
                     .startsWith("TOO_EXPENSIVE: The query's estimated scan is above the limit of 2 MB.");
-            assertThat(call(all, "explain_sql", "SELECT 1,\n  nope FROM fct_orders"))
+            assertThat(call(all, "explain_sql", "SELECT 1,\n  lower(order_id) FROM fct_orders"))
                     .startsWith("SQL_ERROR: ")
                     .endsWith("(line 2, column 3)");
         }

@@ -88,7 +88,8 @@ class PostgresPolicyTest {
             assertThat(SERVED.describe("marts.whole") + "\n" + SERVED.describe("marts.through"))
                     .matches("UNKNOWN_TABLE.*\nUNKNOWN_TABLE.*");
             assertThat(SERVED.warehouse.doctor())
-                    .anyMatch(finding -> finding.message().matches("Hidden, because.*marts.through, marts.whole.*"));
+                    .anyMatch(finding -> finding.message()
+                            .matches("Hidden, because.*marts.through .e comes from .*, marts.whole .*"));
         } finally {
             DATABASE.execute("DROP VIEW marts.whole, marts.through, finance.middle");
         }

@@ -88,8 +88,10 @@ class PostgresValuesTest {
 
     @Test
     void anErrorKeepsItsHintAndPointsIntoTheCallersText() {
+        assertThat(SERVED.run("-- note\nWITH o AS (SELECT * FROM fct_orders)\nSELECT lower(total_cents) FROM o"))
+                .startsWith("SQL_ERROR: function lower(bigint) does not exist. No function matches the given name")
+                .endsWith("(line 3, column 8)");
         assertThat(SERVED.run("-- note\nWITH o AS (SELECT * FROM fct_orders)\nSELECT total_cent FROM o"))
-                .isEqualTo("SQL_ERROR: column \"total_cent\" does not exist. Perhaps you meant to reference the column"
-                        + " \"o.total_cents\". (line 3, column 8)");
+                .isEqualTo("SQL_ERROR: There is no column total_cent (line 3, column 8). Did you mean total_cents?");
     }
 }

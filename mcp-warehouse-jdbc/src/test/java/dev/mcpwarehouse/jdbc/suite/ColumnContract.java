@@ -74,6 +74,11 @@ abstract class ColumnContract extends Contract {
     }
 
     @Test
+    void aShortNameWithTwoLettersSwappedIsNear() {
+        assertThat(served.run("SELECT emial FROM dim_customer")).endsWith("Did you mean email?");
+    }
+
+    @Test
     void aHiddenColumnAnswersAsAMissingOneAndNoHintNamesIt() {
         assertThat(served.run("SELECT tenant_id FROM dim_customer"))
                 .isEqualTo(served.run("SELECT tenant_ix FROM dim_customer").replace("tenant_ix", "tenant_id"))

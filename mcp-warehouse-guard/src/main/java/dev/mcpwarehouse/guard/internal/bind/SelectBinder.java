@@ -12,10 +12,14 @@ import dev.mcpwarehouse.guard.internal.tree.Word;
 import dev.mcpwarehouse.guard.verdict.Account;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Binds one SELECT, and the order behind it. */
 final class SelectBinder {
+    private static final Set<String> DIRECTIONS = Set.of("ASC", "DESC", "NULLS FIRST", "NULLS LAST");
+    private static final Set<String> AROUND_KEYS = Set.of("ROLLUP", "CUBE", "GROUPING SETS", "USING", "COLLATE");
+
     private final Binder binder;
     private final Keys keys;
     private final Scope.Aliases early;
@@ -149,12 +153,12 @@ final class SelectBinder {
     /** A key of an order or a grouping may be an output's position or name, also inside brackets, a ROLLUP or a collation. */
     private void key(Node key, Columns outputs, Scope scope, Field choice, Account.Use use) {
         binder.spend(outputs.rest == null ? 1 : outputs.known.size());
-        if (key instanceof Expr.Postfix directed && directed.operator().text().matches("ASC|DESC|NULLS .*")) {
+        if (key instanceof Expr.Postfix directed
+                && DIRECTIONS.contains(directed.operator().text())) {
             key(directed.operand(), outputs, scope, choice, use);
         } else if (key instanceof Expr.Group group && group.bracket() == '(') {
             group.items().forEach(item -> key(item, outputs, scope, choice, use));
-        } else if (key instanceof Phrase phrase
-                && phrase.hasWord(word -> word.matches("ROLLUP|CUBE|GROUPING SETS|USING|COLLATE"))) {
+        } else if (key instanceof Phrase phrase && phrase.hasWord(AROUND_KEYS::contains)) {
             phrase.parts().forEach(part -> key(part, outputs, scope, choice, use));
         } else if (key instanceof Word word && word.is("ALL")) {
             binder.spend(outputs.known.size());

@@ -205,16 +205,22 @@ public final class Lexer {
             unicode(end + 1);
         } else if (strings.isQuote(charAt(end)) && strings.isPrefix(key)) {
             string(strings.quoted(at, end));
-        } else {
+        } else if (!isAscii(key) && isAscii(key.toUpperCase(Locale.ROOT))) {
             // An engine that folds by Unicode rules could take a dotless i or a long s for part of a keyword.
-            String folded = key.toUpperCase(Locale.ROOT);
-            if (!folded.toLowerCase(Locale.ROOT).equals(key) && folded.chars().allMatch(c -> c < 128)) {
-                name(dialect.fold(text), end);
-            } else {
-                requireOwnName(text);
-                add(Token.Kind.WORD, text, key, end);
+            name(dialect.fold(text), end);
+        } else {
+            requireOwnName(text);
+            add(Token.Kind.WORD, text, key, end);
+        }
+    }
+
+    private static boolean isAscii(String word) {
+        for (int i = 0; i < word.length(); i++) {
+            if (word.charAt(i) >= 128) {
+                return false;
             }
         }
+        return true;
     }
 
     private void unicode(int opening) {

@@ -8,13 +8,13 @@ public final class Tokens {
     private static final int MAX_NESTING = 80;
 
     private final String source;
-    private final List<Token> tokens;
+    private final Token[] tokens;
     private final Token end;
     private final int[] partners;
 
     Tokens(String source, List<Token> tokens) {
         this.source = source;
-        this.tokens = tokens;
+        this.tokens = tokens.toArray(new Token[0]);
         int last = tokens.get(tokens.size() - 1).end();
         end = new Token(Token.Kind.END, "", "", new Place(last, last));
         partners = new int[tokens.size()];
@@ -26,12 +26,12 @@ public final class Tokens {
     }
 
     public List<Token> all() {
-        return tokens;
+        return List.of(tokens);
     }
 
     /** Returns a token, or one of kind {@code END} for an index outside the statement. */
     public Token get(int index) {
-        return index >= 0 && index < tokens.size() ? tokens.get(index) : end;
+        return index >= 0 && index < tokens.length ? tokens[index] : end;
     }
 
     /** Returns the index of the next token at the same depth, stepping over a bracket's contents. */
@@ -43,7 +43,7 @@ public final class Tokens {
         int[] open = new int[MAX_NESTING];
         int depth = 0;
         for (int i = 0; i < partners.length; i++) {
-            Token token = tokens.get(i);
+            Token token = tokens[i];
             char symbol = token.kind() == Token.Kind.PUNCTUATION ? token.key().charAt(0) : ' ';
             if ("([{".indexOf(symbol) >= 0) {
                 if (depth == MAX_NESTING) {

@@ -89,6 +89,12 @@ final class Cursor {
 
     /** Returns how many tokens a phrase takes up some way ahead, or 0 if it does not stand there. */
     int length(int ahead, String phrase) {
+        // Most phrases that are tried differ in their first letter.
+        String first = peek(ahead).key();
+        return first.isEmpty() || phrase.isEmpty() || first.charAt(0) != phrase.charAt(0) ? 0 : match(ahead, phrase);
+    }
+
+    private int match(int ahead, String phrase) {
         int count = 0;
         int from = 0;
         while (from < phrase.length()) {

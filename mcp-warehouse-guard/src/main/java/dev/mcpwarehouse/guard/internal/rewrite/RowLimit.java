@@ -12,6 +12,7 @@ import dev.mcpwarehouse.guard.internal.tree.Query;
 import dev.mcpwarehouse.guard.internal.tree.Word;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
  * on repeated column names on some engines.
  */
 public final class RowLimit {
+    private static final Pattern PLAIN_COUNT = Pattern.compile("\\d+|''");
+
     private final Dialect dialect;
     private final long rows;
 
@@ -69,7 +72,7 @@ public final class RowLimit {
                 ? Expr.Literal.of(1)
                 : limit.items().get(limit.items().size() - 1);
         return count instanceof Expr.Literal number
-                ? number.text().matches("\\d+|''")
+                ? PLAIN_COUNT.matcher(number.text()).matches()
                 : count instanceof Word word && (word.is("ALL") || word.is("NULL"));
     }
 

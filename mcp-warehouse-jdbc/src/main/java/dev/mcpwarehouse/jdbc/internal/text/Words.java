@@ -7,6 +7,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -51,7 +52,7 @@ public final class Words {
         List<Map.Entry<Integer, T>> near = new ArrayList<>();
         candidates.forEach(candidate -> {
             String known = name.apply(candidate).toLowerCase(Locale.ROOT);
-            int distance = edits.apply(wanted, known);
+            int distance = swapsTwoLetters(wanted, known) ? 1 : edits.apply(wanted, known);
             if (distance >= 0) {
                 near.add(Map.entry(distance, candidate));
             } else if (holds(known, wanted) || holds(wanted, known)) {
@@ -65,6 +66,15 @@ public final class Words {
                 .limit(MOST_SUGGESTIONS)
                 .collect(joining(" or "));
         return names.isEmpty() ? "" : " Did you mean " + Cells.visible(names) + "?";
+    }
+
+    /** A swap of neighbours is two edits, which a short name is not allowed. */
+    private static boolean swapsTwoLetters(String typed, String known) {
+        int at = Arrays.mismatch(typed.toCharArray(), known.toCharArray());
+        return at >= 0
+                && at + 1 < typed.length()
+                && known.equals(
+                        typed.substring(0, at) + typed.charAt(at + 1) + typed.charAt(at) + typed.substring(at + 2));
     }
 
     private static boolean holds(String whole, String part) {

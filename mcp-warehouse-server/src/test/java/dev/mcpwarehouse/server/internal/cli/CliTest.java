@@ -26,15 +26,25 @@ class CliTest {
         assertThat(out.toString().lines())
                 .containsSequence("  region,revenue_cents", "  US,205110", "  EU,182340", "  APAC,98765");
         assertThat(out.toString()).contains("TABLE analytics.fct_orders", "NOT_A_QUERY: ", "UNKNOWN_TABLE: ");
+        assertThat(out.toString()).contains("dim_customer.email is masked for you");
         assertThat(out.toString().lines().filter(line -> line.startsWith("{\"v\":1")))
-                .hasSize(5);
+                .hasSize(6);
     }
 
     @Test
     void checkPrintsTheSqlThatWouldRunAndDoesNotRunIt() {
         assertThat(run("check", "-- would divide by zero\nSELECT 1 / (order_id - 1) FROM fct_orders"))
                 .isZero();
-        assertThat(out.toString()).contains("analytics", "fct_orders", "101").doesNotContain("--");
+        assertThat(out.toString().lines())
+                .containsExactly(
+                        "SELECT 1 / (order_id - 1) FROM analytics.fct_orders FETCH FIRST 101 ROWS ONLY",
+                        "-- Columns read: analytics.fct_orders.order_id");
+    }
+
+    @Test
+    void checkNamesAMissingColumnAndANearOne() {
+        assertThat(run("check", "SELECT regoin FROM fct_orders")).isEqualTo(1);
+        assertThat(out.toString()).startsWith("UNKNOWN_COLUMN: ").contains("regoin", "Did you mean region?");
     }
 
     @Test
