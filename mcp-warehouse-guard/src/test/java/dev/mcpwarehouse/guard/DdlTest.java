@@ -50,6 +50,31 @@ class DdlTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"phone, false", "id, true"})
+    void aViewWithNoListedColumnsIsJudgedByAllThatItGives(String column, boolean served) {
+        TableName staff = TableName.of("a", "staff");
+        TableName view = TableName.of("a", "v");
+        Guard guard = Guard.of(
+                Fixture.dialect("mysql"),
+                Policy.builder()
+                        .schemas("a")
+                        .mask("a.staff.phone", Mask.redact())
+                        .build(),
+                Tables.of(
+                        List.of(
+                                TableShape.builder(staff)
+                                        .column("id", "int")
+                                        .column("phone", "text")
+                                        .build(),
+                                TableShape.builder(view).build()),
+                        Ddl.builder()
+                                .view(view, "select " + column + " as x from a.staff")
+                                .build()));
+
+        assertThat(guard.access(view, Grants.none()).isPresent()).isEqualTo(served);
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '~', quoteCharacter = '^', textBlock = """
             snowflake  ~ true  ~ create or replace secure view V(PHONE COMMENT 'as is') comment='x' as select id from a.staff;
             snowflake  ~ false ~ create view v as select $2 from a.staff

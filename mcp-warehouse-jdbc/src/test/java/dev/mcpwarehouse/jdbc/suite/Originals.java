@@ -14,7 +14,13 @@ import java.util.regex.Pattern;
 final class Originals implements AutoCloseable {
     /** Two runs of these need not agree. */
     private static final Pattern VOLATILE = Pattern.compile(
-            "(?i)now|rand|uuid|current_|local(time|timestamp)|sysdate|utc_|curtime|clock|timeofday|unix_timestamp|sample|shuffle|age ?\\(|ago|_timestamp|over.*order by[\\s(]*[-\\d']");
+            "(?i)now|rand|uuid|current_|local(time|timestamp)|sysdate|utc_|curtime|clock|timeofday|unix_timestamp|sample|shuffle|age ?\\(|ago|_timestamp|over.*order by[\\s(]*[-\\d']|(first|last|nth)_value.*order by[^)]*div");
+
+    /** MySQL reads a line comment on past a lone carriage return, where the guard ends the line. */
+    private static final Pattern LONE_RETURN = Pattern.compile("(--|#)[^\\n]*\\r(?!\\n)");
+
+    /** MySQL names this column after its text, and MariaDB does not. */
+    private static final Pattern BRACKETED_TRUTH = Pattern.compile("(?i)\\(\\s*(true|false)\\s*\\)");
 
     /** A header that quotes a subquery has the schemas that the guard added. MySQL names adjacent strings after the first. */
     private static final Pattern OWN_HEADER = Pattern.compile("(?is).*(select|values|pivot).*");
@@ -57,6 +63,7 @@ final class Originals implements AutoCloseable {
                         expected,
                         printed,
                         ADJACENT_STRINGS.matcher(sql).find()
+                                || BRACKETED_TRUTH.matcher(sql).find()
                                 || ODD_INSIDE.matcher(sql).find()))
                 .filter(expected -> csv(sql).equals(original))
                 .map(expected -> "gave " + printed + "\n  where the original gave " + expected);
@@ -64,6 +71,9 @@ final class Originals implements AutoCloseable {
 
     /** H2 prefers a table to a CTE of its name, where the guard holds to the standard. It also refuses repeated names in a subquery. */
     private boolean isKnownToDiffer(String sql, String printed) {
+        if (fixture.caseDialect().equals("mysql")) {
+            return LONE_RETURN.matcher(sql).find();
+        }
         return fixture.caseDialect().equals("h2")
                 && (CTE_LIKE_A_TABLE.matcher(sql).find()
                         || (printed.contains("Duplicate column name")

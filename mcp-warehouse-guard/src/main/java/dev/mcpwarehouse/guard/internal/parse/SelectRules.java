@@ -99,7 +99,8 @@ final class SelectRules extends Rules {
                 && dialect.has(Syntax.TOP)
                 && (in.peek(1).kind() == Token.Kind.NUMBER
                         || in.peek(1).kind() == Token.Kind.PARAMETER
-                        || in.peek(1).is("("))) {
+                        // Behind ALL or DISTINCT, H2 takes this for a call.
+                        || (in.peek(1).is("(") && in.peek(-1).is("select")))) {
             return new Clause(
                     Clause.Kind.TOP,
                     in.expect("top"),

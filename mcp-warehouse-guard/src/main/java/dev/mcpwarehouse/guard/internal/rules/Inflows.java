@@ -84,7 +84,7 @@ final class Inflows {
         Deque<ColumnName> open = new ArrayDeque<>();
         tables.forEach(table -> {
             vertex(new ColumnName(table.name(), ROWS), open);
-            table.columns().forEach(column -> vertex(new ColumnName(table.name(), column.name()), open));
+            columnsOf(table).forEach(column -> vertex(new ColumnName(table.name(), column), open));
         });
         Map<TableName, Definition> bound = new HashMap<>();
         while (!open.isEmpty()) {
@@ -92,6 +92,13 @@ final class Inflows {
             link(node, bound.computeIfAbsent(node.table(), definitions::of), open);
         }
         spread();
+    }
+
+    /** An engine lists no columns for a view that is broken for now, so such a view may have any. */
+    static List<String> columnsOf(TableShape table) {
+        return table.columns().isEmpty()
+                ? List.of(Field.UNKNOWN)
+                : table.columns().stream().map(TableShape.Column::name).toList();
     }
 
     private Vertex vertex(ColumnName node, Deque<ColumnName> open) {

@@ -3,6 +3,7 @@ package dev.mcpwarehouse.guard.internal.rules;
 import static dev.mcpwarehouse.guard.internal.rules.Restriction.applies;
 import static java.util.Objects.requireNonNull;
 
+import dev.mcpwarehouse.guard.internal.bind.Field;
 import dev.mcpwarehouse.guard.internal.check.AllowList;
 import dev.mcpwarehouse.guard.internal.check.Calls;
 import dev.mcpwarehouse.guard.internal.check.Names;
@@ -156,15 +157,15 @@ public final class Rulebook {
         }
         Optional<Inflows.Cause> found =
                 flows.intoRows(name, Inflows.Kind.MASK, scopes).map(cause -> cause.because("its rows depend on "));
-        for (TableShape.Column own : view.shape().columns()) {
-            ColumnName column = new ColumnName(name, own.name());
+        for (String own : Inflows.columnsOf(view.shape())) {
+            ColumnName column = new ColumnName(name, own);
             // An expression that is safe for a column, such as its last four digits, may show more of what was made
             // from it.
             found = found.or(() -> flows.into(column, Inflows.Kind.MASK, scopes)
                     .filter(cause -> masks(view, scopes)
-                            .noneMatch(mask -> mask.columns().contains(own.name())
+                            .noneMatch(mask -> mask.columns().contains(own)
                                     && (mask.rule().kind() != Mask.Kind.EXPRESSION || flows.isCopy(column))))
-                    .map(cause -> cause.because(own.name() + " comes from ")));
+                    .map(cause -> cause.because((own.equals(Field.UNKNOWN) ? "a column" : own) + " comes from ")));
         }
         return found;
     }
