@@ -5,7 +5,6 @@ import dev.mcpwarehouse.guard.internal.print.Printed;
 import dev.mcpwarehouse.guard.internal.rewrite.MadeUpNames;
 import dev.mcpwarehouse.guard.internal.rewrite.Reference;
 import dev.mcpwarehouse.guard.policy.TableName;
-import dev.mcpwarehouse.guard.verdict.Account;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import java.util.List;
@@ -17,7 +16,7 @@ record Admission(
         Printed printed,
         List<Reference> references,
         MadeUpNames madeUp,
-        Account account,
+        BoundAccount account,
         Dialect dialect)
         implements Verdict.Admitted {
     @Override

@@ -33,7 +33,6 @@ import dev.mcpwarehouse.guard.internal.tree.Name;
 import dev.mcpwarehouse.guard.internal.tree.Node;
 import dev.mcpwarehouse.guard.internal.tree.Query;
 import dev.mcpwarehouse.guard.policy.Grants;
-import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.policy.TableShape;
@@ -169,7 +168,7 @@ public final class Pipeline {
         }
         List<String> columns = new ArrayList<>();
         for (TableShape.Column column : shape(table).columns()) {
-            if (exposure.mask(column.name()).orElse(null) != Mask.Kind.HIDE) {
+            if (exposure.shows(column.name())) {
                 columns.add(column.name());
             }
         }
@@ -201,7 +200,7 @@ public final class Pipeline {
     public static boolean isWorthRemembering(Verdict verdict) {
         return verdict instanceof Admission admission
                 && Math.max(admission.source().length(), admission.sql().length()) <= LONGEST_REMEMBERED
-                && ((BoundAccount) admission.account()).width() <= WIDEST_REMEMBERED;
+                && admission.account().width() <= WIDEST_REMEMBERED;
     }
 
     public Optional<Exposure> exposure(TableName table, Set<String> scopes) {

@@ -8,4 +8,9 @@ import java.util.List;
  *
  * @param label its alias, or the parts of its full name, in stored spelling
  */
-record Relation(List<String> label, Columns columns, From item) {}
+record Relation(List<String> label, Columns columns, From item) {
+    /** Columns that are in scope though no item of FROM gives them, such as the input of a PIVOT. */
+    static Relation unnamed(Columns columns) {
+        return new Relation(List.of(), columns, new From.Nested(List.of(), null));
+    }
+}

@@ -40,7 +40,7 @@ final class ReshapeBinder {
         inner.star = input;
         // A pattern's variables qualify the input's columns.
         inner.qualifiesFreely = true;
-        inner.add(new Relation(List.of(), input, new From.Nested(List.of(), null)), binder.keys);
+        inner.add(Relation.unnamed(input), binder.keys);
         Field named = new Field(Field.UNKNOWN);
         binder.expressions.bind(form, named, null, inner);
         choice.take(named, Account.Use.GROUPED);
@@ -86,9 +86,7 @@ final class ReshapeBinder {
     /** The source's columns stay in scope, and one field stands for all that the steps compute. */
     private Columns steps(List<Node> steps, Scope scope, Field choice) {
         Field computed = new Field(Field.UNKNOWN);
-        scope.add(
-                new Relation(List.of(), new Columns(List.of(), computed), new From.Nested(List.of(), null)),
-                binder.keys);
+        scope.add(Relation.unnamed(new Columns(List.of(), computed)), binder.keys);
         scope.lenient = true;
         scope.porous = true;
         scope.qualifiesFreely = true;

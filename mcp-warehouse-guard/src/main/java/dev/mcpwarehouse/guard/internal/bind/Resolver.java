@@ -236,7 +236,7 @@ final class Resolver {
                 : Columns.from(Columns.concat(found).all());
     }
 
-    /** Returns whether a name in FROM starts at a relation or a column that is in scope. */
+    /** Returns whether a name in FROM starts at a relation that is in scope. */
     boolean startsPath(Name first, Scope start) {
         for (Scope scope = start; scope != null; scope = scope.parent) {
             if (!scope.labelled(keys.of(first)).isEmpty()) {

@@ -3,7 +3,6 @@ package dev.mcpwarehouse.guard.internal.bind;
 import dev.mcpwarehouse.guard.dialect.Syntax;
 import dev.mcpwarehouse.guard.internal.tree.Clause;
 import dev.mcpwarehouse.guard.internal.tree.Expr;
-import dev.mcpwarehouse.guard.internal.tree.From;
 import dev.mcpwarehouse.guard.internal.tree.Name;
 import dev.mcpwarehouse.guard.internal.tree.Node;
 import dev.mcpwarehouse.guard.internal.tree.Phrase;
@@ -122,7 +121,7 @@ final class SelectBinder {
             scope.lenient = true;
             scope.porous = true;
             scope.star = rows.columns();
-            scope.add(new Relation(List.of(), rows.columns(), new From.Nested(List.of(), null)), keys);
+            scope.add(Relation.unnamed(rows.columns()), keys);
         }
         scope.aliasesSeen = late;
         for (Clause clause : clauses) {

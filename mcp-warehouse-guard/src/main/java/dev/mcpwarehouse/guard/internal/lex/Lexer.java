@@ -23,7 +23,7 @@ public final class Lexer {
     private static final int MAX_LENGTH = 1_000_000;
     private static final int MAX_TOKENS = 500_000;
 
-    private static final String OPERATOR_CHARACTERS = "+-*/<>=~!@#%^&|?";
+    public static final String OPERATOR_CHARACTERS = "+-*/<>=~!@#%^&|?";
     private static final Set<String> STANDARD_OPERATORS =
             Set.of("+", "-", "*", "/", "%", "=", "<", ">", "<=", ">=", "<>", "!=", "||", "=>");
     private static final Pattern PARAMETER = Pattern.compile("(?<![\\w\"`)\\]:]):(?:([A-Za-z_]\\w*+)|\"([^\"]++)\")");

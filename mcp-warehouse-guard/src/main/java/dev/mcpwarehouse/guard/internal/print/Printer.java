@@ -1,6 +1,7 @@
 package dev.mcpwarehouse.guard.internal.print;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.internal.lex.Lexer;
 import dev.mcpwarehouse.guard.internal.tree.Alias;
 import dev.mcpwarehouse.guard.internal.tree.Clause;
 import dev.mcpwarehouse.guard.internal.tree.Expr;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the caller's brackets and order of operators, and adds none, so a slip in our precedence cannot change an answer. */
 public final class Printer {
-    private static final String OPERATOR_CHARACTERS = "+-*/<>=~!@#%^&|?";
 
     /** Who is to read the text. */
     public enum Reader {
@@ -379,6 +379,6 @@ public final class Printer {
     }
 
     private static boolean isOperator(char c) {
-        return OPERATOR_CHARACTERS.indexOf(c) >= 0;
+        return Lexer.OPERATOR_CHARACTERS.indexOf(c) >= 0;
     }
 }

@@ -156,8 +156,7 @@ final class Fences {
         return item instanceof From.Table table
                 && references.of(table) != null
                 && (table.alias() == null || table.alias().columns().isEmpty())
-                && Stream.concat(table.before().stream(), table.after().stream())
-                        .allMatch(option -> option.kind() == From.Option.Kind.INDEX_HINT);
+                && table.options().allMatch(option -> option.kind() == From.Option.Kind.INDEX_HINT);
     }
 
     private boolean cannotFail(Clause condition) {

@@ -108,8 +108,7 @@ public final class Qualifier implements Mapper {
         } else if (!dialect.has(Syntax.PATH_NAMES)) {
             return table.named(relabelled(name), alias);
         }
-        List<From.Option> options =
-                Stream.concat(table.before().stream(), table.after().stream()).toList();
+        List<From.Option> options = table.options().toList();
         return new From.Computed(List.of(), Phrase.of(Expr.Call.of("UNNEST", new Expr.Column(name))), alias, options);
     }
 

@@ -152,9 +152,7 @@ public final class Restrictions implements Mapper {
                         .at(table.name().get(0).place()));
         boolean aliasLast = table.before().stream().anyMatch(this::samplesOutside);
         From item = new From.Derived(false, body, aliasLast ? null : alias);
-        for (From.Option option : Stream.concat(table.before().stream(), table.after().stream())
-                .filter(this::samplesOutside)
-                .toList()) {
+        for (From.Option option : table.options().filter(this::samplesOutside).toList()) {
             item = new From.Reshaped(item, option, aliasLast ? alias : null);
         }
         return item;

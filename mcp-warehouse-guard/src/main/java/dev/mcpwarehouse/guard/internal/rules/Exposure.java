@@ -97,7 +97,12 @@ public final class Exposure implements TableAccess {
     }
 
     public Stream<TableShape.Column> visibleColumns() {
-        return columns.stream().filter(column -> mask(column.name()).orElse(null) != Mask.Kind.HIDE);
+        return columns.stream().filter(column -> shows(column.name()));
+    }
+
+    /** Whether a column exists for the caller, masked or not. */
+    public boolean shows(String column) {
+        return mask(column).orElse(null) != Mask.Kind.HIDE;
     }
 
     public boolean hasMasks() {

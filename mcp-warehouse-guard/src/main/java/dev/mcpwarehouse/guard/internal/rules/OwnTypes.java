@@ -3,7 +3,6 @@ package dev.mcpwarehouse.guard.internal.rules;
 import dev.mcpwarehouse.guard.internal.check.AllowList;
 import dev.mcpwarehouse.guard.internal.check.Names;
 import dev.mcpwarehouse.guard.internal.tree.Name;
-import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.policy.TableShape;
@@ -55,7 +54,7 @@ public final class OwnTypes {
                                 .isEmpty()) {
                     unused = false;
                     if (rulebook.exposure(table.name(), scopes)
-                            .filter(seen -> seen.mask(column.name()).orElse(null) != Mask.Kind.HIDE)
+                            .filter(seen -> seen.shows(column.name()))
                             .isPresent()) {
                         return true;
                     }

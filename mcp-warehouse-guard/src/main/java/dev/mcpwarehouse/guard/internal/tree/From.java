@@ -32,7 +32,12 @@ public sealed interface From extends Node {
         }
 
         public boolean has(Option.Kind kind) {
-            return Stream.concat(before.stream(), after.stream()).anyMatch(option -> option.kind() == kind);
+            return options().anyMatch(option -> option.kind() == kind);
+        }
+
+        /** The options on both sides of the alias. */
+        public Stream<Option> options() {
+            return Stream.concat(before.stream(), after.stream());
         }
 
         @Override

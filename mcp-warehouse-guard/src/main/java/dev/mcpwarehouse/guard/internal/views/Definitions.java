@@ -264,7 +264,7 @@ public final class Definitions {
         }
         // Where names have a catalog, the role sees only its own tables, and the one that is meant may be beside the
         // view.
-        return missing > 0 && names.parts() == 3 && !near.equals(owner.parts())
+        return names.parts() == 3 && !near.equals(owner.parts())
                 ? Stream.concat(namesakes.stream(), Stream.of(TableName.of(near.get(0), near.get(1), near.get(2))))
                         .toList()
                 : namesakes;

@@ -144,8 +144,11 @@ public final class Door {
         if (verdict instanceof Verdict.Refused refused
                 && (refused.unknownTable().isPresent()
                         || refused.unknownColumn().isPresent())) {
-            snapshot = snapshots.afterMiss(deadline);
-            verdict = guard.apply(snapshot);
+            Snapshot reloaded = snapshots.afterMiss(deadline);
+            if (reloaded != snapshot) {
+                snapshot = reloaded;
+                verdict = guard.apply(snapshot);
+            }
         }
         if (verdict instanceof Verdict.Refused refused) {
             refused.fault().ifPresent(fault -> LOG.warn("The guard refused a query that it could not check.", fault));
