@@ -40,3 +40,4 @@ SELECT finalize(sum(total_cents) EXPORT_STATE), coalesce(*COLUMNS('region')) FRO
 SELECT * FROM dim_region a POSITIONAL JOIN dim_region b ORDER BY 1 LIMIT 50%
 SELECT region FROM dim_region ORDER BY region LIMIT (SELECT 2)
 PIVOT fct_orders ON total_cents > 100 IN (true, false) USING count(*) GROUP BY region
+SELECT * FROM dim_region, VALUES (1), ((SELECT 2))

@@ -18,3 +18,5 @@ SELECT DISTINCT top FROM (SELECT 1 AS top) t
 SELECT region FROM dim_region ORDER BY region FETCH FIRST 1 + 1 ROWS WITH TIES
 SELECT nth_value(region, 1) FROM LAST OVER (ORDER BY region ROWS 1 + 1 PRECEDING), U&'\0041' IS JSON FROM dim_region
 TABLE dim_region
+SELECT TOP (2) region, region FROM fct_orders ORDER BY 1
+SELECT convert(total_cents, varchar) FROM fct_orders

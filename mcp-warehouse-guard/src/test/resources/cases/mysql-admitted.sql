@@ -16,3 +16,4 @@ SELECT * FROM (SELECT order_id+1, -order_id FROM fct_orders) d WHERE `order_id+1
 SELECT j.* FROM JSON_TABLE('[{"a": 1}]', '$[*]' COLUMNS (n FOR ORDINALITY, a int PATH '$.a' NULL ON EMPTY)) j
 SELECT region, count(*) FROM fct_orders GROUP BY region WITH ROLLUP
 SELECT CAST(name AS CHAR ASCII), hex(weight_string(name AS CHAR(4))), group_concat(region SEPARATOR 0x20) FROM dim_region GROUP BY name
+SELECT order_date + INTERVAL '2' * 7 DAY FROM fct_orders

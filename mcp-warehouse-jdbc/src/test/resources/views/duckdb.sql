@@ -18,3 +18,15 @@ CREATE VIEW viewed.leaky_recursion AS WITH RECURSIVE staff AS (SELECT phone AS p
 CREATE VIEW viewed.innocent_exclude AS SELECT * EXCLUDE (phone) FROM staff
 CREATE VIEW viewed.innocent_replace AS SELECT * REPLACE ('none' AS phone) FROM viewed.staff
 CREATE VIEW viewed.innocent_forms AS SELECT list_transform([id], lambda phone: phone + 1) AS l, {'phone': org} AS s, org[1:2] AS t, org ILIKE 'a%' AS i FROM viewed.staff
+CREATE VIEW viewed.leaky_renamed AS WITH j AS (SELECT * FROM viewed.shop h JOIN viewed.staff s USING (id)) SELECT * EXCLUDE (phone) FROM j
+CREATE VIEW viewed.leaky_renamed_twice AS SELECT id_1 FROM (SELECT id, phone AS id, 1 AS id_1 FROM viewed.staff)
+CREATE VIEW viewed.leaky_renamed_unknown AS SELECT * EXCLUDE (phone) FROM (SELECT * FROM (SELECT unnest({'phone': 1})) u, viewed.staff)
+CREATE VIEW viewed.leaky_named_by_text AS SELECT "upper(phone)" AS p FROM (SELECT upper(phone), 1 AS "upper(phone)" FROM viewed.staff)
+CREATE VIEW viewed.leaky_named_by_number AS SELECT phone AS p FROM (SELECT #3, 1 AS phone FROM viewed.staff)
+CREATE VIEW viewed.leaky_order AS SELECT id FROM viewed.staff ORDER BY org, COLUMNS(*)
+CREATE VIEW viewed.leaky_by_name AS SELECT phone AS p FROM (FROM viewed.shop UNION ALL BY NAME FROM viewed.staff)
+CREATE VIEW viewed.innocent_renamed AS SELECT phone AS p FROM (SELECT * FROM viewed.shop h JOIN viewed.staff s USING (id))
+CREATE VIEW viewed.innocent_order AS SELECT id, org FROM viewed.staff ORDER BY ALL DESC
+CREATE VIEW viewed.innocent_qualified AS SELECT * EXCLUDE (s.phone) FROM viewed.staff s
+CREATE VIEW viewed.innocent_by_name AS SELECT id FROM (FROM viewed.shop UNION ALL BY NAME FROM viewed.staff)
+CREATE VIEW viewed.innocent_own_alias AS SELECT id * 2 AS n, alias.n + 1 AS m FROM viewed.staff

@@ -18,3 +18,7 @@ CREATE VIEW viewed.innocent_functions AS SELECT viewed.twofold(id) AS a, viewed.
 CREATE VIEW viewed.innocent_other_row AS SELECT s.id, to_jsonb(h) AS r FROM viewed.staff s, viewed.shop h
 CREATE VIEW viewed.innocent_middle AS SELECT id FROM unseen.middle
 CREATE VIEW viewed.innocent_forms AS SELECT DISTINCT ON (id) left(org, 1) AS l, now() AT TIME ZONE 'UTC' AS t, org SIMILAR TO 'a%' AS s, ARRAY[id] @> '{1}' AS a, current_setting('TimeZone') AS z, u AS u FROM viewed.staff, unnest(ARRAY[1]) u
+CREATE FUNCTION viewed.contact(p text DEFAULT viewed.phone_of(1)) RETURNS text LANGUAGE sql AS 'SELECT p'
+CREATE FUNCTION viewed.shifted(n int, day date DEFAULT now()::date + 1) RETURNS date LANGUAGE sql AS 'SELECT day + n'
+CREATE VIEW viewed.leaky_default AS SELECT viewed.contact() AS p
+CREATE VIEW viewed.innocent_default AS SELECT viewed.shifted(id) AS d FROM viewed.staff

@@ -20,7 +20,7 @@ class BadInputTest {
     @Test
     void aRefusalSaysWhereAndWhatToDo() {
         assertThat(refused(guard.check("SELECT 1\nFROM dim_region a b")).message())
-                .contains("from b (line 2, column 19)");
+                .contains("at b (line 2, column 19)");
         assertThat(refused(guard.check("EXPLAIN SELECT 1")).message()).contains("explain_sql");
         assertThat(refused(guard.check("SELECT `a`")).message()).contains("double quotes");
         assertThat(refused(guard.check("SHOW TABLES")).message()).contains("list_tables");
@@ -29,15 +29,15 @@ class BadInputTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            SELECT a, FROM t                          | from FROM (line 1, column 11). Expected an expression.
-            SELECT a FROM t GROUP a                   | from a (line 1, column 23). Expected BY.
-            SELECT CASE WHEN a 1 END                  | from 1 (line 1, column 20). Expected THEN.
+            SELECT a, FROM t                          | at FROM (line 1, column 11). Expected an expression.
+            SELECT a FROM t GROUP a                   | at a (line 1, column 23). Expected BY.
+            SELECT CASE WHEN a 1 END                  | at 1 (line 1, column 20). Expected THEN.
             SELECT CASE WHEN a THEN 1                 | ends too early (line 1, column 26). Expected WHEN, ELSE or END.
-            SELECT f(a b c)                           | from b (line 1, column 12). Expected a comma or ).
+            SELECT f(a b c)                           | at b (line 1, column 12). Expected a comma or ).
             SELECT * FROM t JOIN                      | ends too early (line 1, column 21). Expected a table's name or a subquery.
             SELECT (1                                 | never closed (line 1, column 8). Expected ) before
             SELECT 'a                                 | never closed (line 1, column 8). Expected ' before
-            SELECT a FROM t GROUP BY a WHERE a > 1    | from WHERE (line 1, column 28). Expected a comma, the next clause
+            SELECT a FROM t GROUP BY a WHERE a > 1    | at WHERE (line 1, column 28). Expected a comma, the next clause
             """)
     void aSyntaxErrorGivesItsPlaceAndWhatWasExpected(String sql, String message) {
         assertThat(refused(guard.check(sql)).message()).contains(message);

@@ -29,6 +29,8 @@ class RewriteTest {
             SELECT 1 UNION SELECT 2 LIMIT 50 ~ SELECT 1 UNION SELECT 2 LIMIT 6
             SELECT count(*) FROM (SELECT 1 LIMIT 50) s ~ SELECT count(*) FROM (SELECT 1 LIMIT 50) AS s LIMIT 6
             SELECT s.limit FROM (SELECT 1 AS limit) s ~ SELECT s."limit" FROM (SELECT 1 AS "limit") AS s LIMIT 6
+            SELECT 1 LIMIT (2) ~ SELECT 1 LIMIT (2)
+            SELECT 1 LIMIT (50) ~ SELECT 1 LIMIT 6
             SELECT 1 LIMIT 2 + 2 ~ SELECT * FROM (SELECT 1 LIMIT 2 + 2) AS mcpw_rows LIMIT 6
             SELECT 1 ORDER BY 1 FETCH FIRST ROW WITH TIES ~ SELECT * FROM (SELECT 1 ORDER BY 1 FETCH FIRST ROW WITH TIES) AS mcpw_rows LIMIT 6
             """)

@@ -42,6 +42,14 @@ class PostgresDdlTest {
                 "INSERT INTO own.staff VALUES (1, 'acme', '555-0101', 'glad')",
                 "INSERT INTO own.managers VALUES (2, 'acme', '555-0202', 'sad', 9)",
                 "CREATE VIEW own.roster AS SELECT id, org FROM own.staff",
+                "CREATE TABLE own.contacts (phone text)",
+                "CREATE TABLE own.agents () INHERITS (own.staff, own.contacts)",
+                "CREATE FUNCTION own.phone_of(int) RETURNS text IMMUTABLE LANGUAGE sql AS 'SELECT max(phone) FROM own.staff WHERE id = $1'",
+                "CREATE FUNCTION own.doubled(int) RETURNS int IMMUTABLE LANGUAGE plpgsql AS 'BEGIN RETURN $1 * 2; END'",
+                "CREATE TABLE own.badges (id int, p text GENERATED ALWAYS AS (own.phone_of(id)) STORED,"
+                        + " n int GENERATED ALWAYS AS (own.doubled(id)) STORED)",
+                "INSERT INTO own.badges (id) VALUES (1)",
+                "CREATE VIEW own.badge_phones AS SELECT p AS q FROM own.badges",
                 "CREATE TABLE own.locked (id int)",
                 "CREATE VIEW own.of_locked AS SELECT id FROM own.locked");
         DATABASE.grantSchema("own");
@@ -92,6 +100,43 @@ class PostgresDdlTest {
         assertThat(tables(policy -> policy.mask("own.*.phone", Mask.redact()))).contains("staff", "roster", "managers");
     }
 
+    @Test
+    void anotherRuleOfARelativeDoesNotStandInForTheOneThatItLacks() {
+        assertThat(tables(policy ->
+                        policy.mask("own.staff.phone", Mask.redact()).mask("own.managers.bonus", Mask.redact())))
+                .contains("staff")
+                .doesNotContain("managers");
+        assertThat(tables(policy ->
+                        policy.mask("own.managers.phone", Mask.redact()).mask("own.staff.org", Mask.redact())))
+                .doesNotContain("staff", "managers");
+        assertThat(tables(policy -> policy.rowFilter("own.staff", RowFilter.where("org = 'acme'"))
+                        .rowFilter("own.interns", RowFilter.where("org = 'acme'"))
+                        .rowFilter("own.managers", RowFilter.where("bonus > 0"))))
+                .contains("interns")
+                .doesNotContain("managers", "staff");
+    }
+
+    @Test
+    void aRuleOnOneParentHidesAChildsOtherParent() {
+        assertThat(tables(policy -> policy.mask("own.staff.phone", Mask.redact())))
+                .doesNotContain("contacts");
+        assertThat(tables(policy -> policy.mask("own.staff.org", Mask.redact())))
+                .contains("contacts");
+    }
+
+    @Test
+    void aGeneratedColumnThatReadsAProtectedTableIsRedacted() {
+        Stream.<UnaryOperator<Policy.Builder>>of(
+                        policy -> policy.mask("own.staff.phone", Mask.nullify()),
+                        policy -> policy.rowFilter("own.staff", RowFilter.where("id > 5")))
+                .forEach(rules -> {
+                    try (Served served = serve(rules)) {
+                        assertThat(served.rows("SELECT * FROM badges")).containsExactly("1,***,2");
+                        assertThat(served.run("SELECT * FROM badge_phones")).startsWith("UNKNOWN_TABLE");
+                    }
+                });
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             SELECT * FROM partly                                                                     | 1,2
@@ -103,6 +148,7 @@ class PostgresDdlTest {
             SELECT 'word' <% 'a word', '(1)'::cube <=> '(3)'::cube, 'a' OPERATOR(own_extensions.%) 'a' | true,2,true
             SELECT 2 <+++> 3                                                                         | 6
             SELECT count(postgres.own.staff.id) FROM postgres.own.staff                              | 2
+            SELECT 1 FROM own.staff WHERE EXISTS (SELECT 1 FROM badges staff WHERE own.staff.phone > '') | UNSUPPORTED_SQL: Two tables
             SELECT count(*) FROM other.own.staff                                                     | SQL_ERROR
             SELECT s.id AS k, s.org FROM ONLY staff s GROUP BY k                                     | 1,acme
             SELECT id, org, count(*) FROM ONLY staff GROUP BY id, ROLLUP (phone) LIMIT 1             | 1,acme,1

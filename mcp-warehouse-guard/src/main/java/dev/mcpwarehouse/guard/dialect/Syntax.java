@@ -138,6 +138,12 @@ public enum Syntax {
     ROW_VALUES,
     /** Under {@code *}, a column of USING keeps its place on the left, and does not come first. */
     USING_IN_PLACE,
+    /** In a subquery, a column whose name is taken gets the first free suffix: {@code id_1}, {@code id_2}. */
+    NUMBERED_DUPLICATES,
+    /** {@code alias.name} means an alias of the select list. */
+    QUALIFIED_ALIASES,
+    /** An interval always ends with its unit, so an operator behind its string is part of its value. */
+    REQUIRED_UNITS,
     /** A column without an alias is named after the text of its expression. */
     SOURCE_HEADERS,
     /** In a view, a table's name means the one in the view's own schema if there is one. */

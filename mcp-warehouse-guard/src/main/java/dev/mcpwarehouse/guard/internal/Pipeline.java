@@ -107,7 +107,7 @@ public final class Pipeline {
         try {
             Checked checked = check(sql, Author.CALLER, grants);
             return Optional.of(new BoundAccount(checked.bound, checked.references.all()));
-        } catch (Refusal refused) {
+        } catch (RuntimeException | StackOverflowError refused) {
             return Optional.empty();
         }
     }

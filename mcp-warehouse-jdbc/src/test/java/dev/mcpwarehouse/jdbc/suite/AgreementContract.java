@@ -127,7 +127,9 @@ abstract class AgreementContract {
     private String checkAdmission(String sql, Verdict.Admitted admitted, boolean thorough) {
         int before = breaches.size();
         String text = open.run(admitted);
-        originals.difference(sql, text).ifPresent(how -> report(sql, "ran as " + admitted.sql() + "\n  and " + how));
+        originals
+                .difference(sql, admitted.sql(), text)
+                .ifPresent(how -> report(sql, "ran as " + admitted.sql() + "\n  and " + how));
         if (!survivesPrinting(sql)) {
             report(sql, "is another tree after printing");
         }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 final class Originals implements AutoCloseable {
     /** Two runs of these need not agree. */
     private static final Pattern VOLATILE = Pattern.compile(
-            "(?i)now|rand|uuid|current_|local(time|timestamp)|sysdate|utc_|curtime|clock|timeofday|unix_timestamp|sample|shuffle|age ?\\(|ago|_timestamp|over.*order by[\\s(]*[-\\d']|(first|last|nth)_value.*order by[^)]*div");
+            "(?i)now|rand|uuid|current_|local(time|timestamp)|sysdate|utc_|curtime|clock|timeofday|unix_timestamp|sample|shuffle|age ?\\(|ago|_timestamp|over.*order by[\\s(]*[-\\d'\"]|(first|last|nth)_value.*order by[^)]*div");
 
     /** MySQL reads a line comment on past a lone carriage return, where the guard ends the line. */
     private static final Pattern LONE_RETURN = Pattern.compile("(--|#)[^\\n]*\\r(?!\\n)");
@@ -33,7 +33,12 @@ final class Originals implements AutoCloseable {
     /** A subquery's column keeps the name of its text only if that is safe in quotes. */
     private static final Pattern ODD_INSIDE = Pattern.compile("(?is)\\(\\s*select.*(--|/[*/]|[#?{\\\\])");
 
-    private static final Pattern LIMITED = Pattern.compile("(?i)fetch|limit|top");
+    /**
+     * An engine does not look at a part that it does not need. DuckDB takes {@code user} for the session's name, which the guard keeps
+     * to itself, and H2 and MariaDB take {@code top}, {@code key} and {@code unique} for keywords where the guard sees columns and quotes them.
+     */
+    private static final Pattern COLUMNS_UNPROVEN =
+            Pattern.compile("(?i)\\b(with|window|exists|order|rename|user|top|key|unique)\\b|\\bin\\s*\\(\\s*\\)");
 
     private final Fixture fixture;
     private final HikariDataSource pool;
@@ -48,12 +53,12 @@ final class Originals implements AutoCloseable {
     }
 
     /** Says how the answer to the printed text differs from what the original gives, if that runs. */
-    Optional<String> difference(String sql, String printed) {
+    Optional<String> difference(String sql, String ran, String printed) {
         if (VOLATILE.matcher(sql).find()
                 || printed.lines().count() > PlainRows.MOST
                 || printed.startsWith("TIMEOUT")
                 || sql.contains("mcpw_")
-                || isKnownToDiffer(sql, printed)) {
+                || isKnownToDiffer(sql, ran, printed)) {
             return Optional.empty();
         }
         Optional<String> original = csv(sql);
@@ -69,15 +74,15 @@ final class Originals implements AutoCloseable {
                 .map(expected -> "gave " + printed + "\n  where the original gave " + expected);
     }
 
-    /** H2 prefers a table to a CTE of its name, where the guard holds to the standard. It also refuses repeated names in a subquery. */
-    private boolean isKnownToDiffer(String sql, String printed) {
+    /** H2 prefers a table to a CTE of its name, where the guard holds to the standard. It also fails on some queries once they are a subquery. */
+    private boolean isKnownToDiffer(String sql, String ran, String printed) {
         if (fixture.caseDialect().equals("mysql")) {
             return LONE_RETURN.matcher(sql).find();
         }
         return fixture.caseDialect().equals("h2")
                 && (CTE_LIKE_A_TABLE.matcher(sql).find()
-                        || (printed.contains("Duplicate column name")
-                                && LIMITED.matcher(sql).find()));
+                        || (ran.contains("mcpw_rows")
+                                && printed.matches("(?s)SQL_ERROR: .*(Duplicate column name|Syntax error).*")));
     }
 
     private static boolean agree(String expected, String actual, boolean anyHeader) {
@@ -110,9 +115,9 @@ final class Originals implements AutoCloseable {
         return compared;
     }
 
-    /** Returns whether the engine finds every column of a query. Some do not look at a part that they do not need. */
+    /** Returns whether the engine finds every column of a query. */
     boolean hasColumnsOf(String sql) {
-        return !sql.matches("(?is).*\\b(with|window|exists|order|rename)\\b.*") && csv(sql).isPresent();
+        return !COLUMNS_UNPROVEN.matcher(sql).find() && csv(sql).isPresent();
     }
 
     private Optional<String> csv(String sql) {

@@ -158,7 +158,12 @@ public final class Binder {
     /** Modes differ on which columns remain and in what order, so only the names are known. */
     private Columns mergedByName(List<Columns> branches) {
         Columns all = Columns.concat(branches);
-        return new Columns(List.of(), Columns.from(all.all()).rest, name -> Field.copy(name, all.all()));
+        boolean named = branches.stream()
+                .allMatch(branch -> branch.perhapsNamed(Field.UNKNOWN, keys).isEmpty());
+        return new Columns(List.of(), Columns.from(all.all()).rest, name -> {
+            List<Field> fields = named ? all.named(keys.of(name), keys) : List.of();
+            return Field.copy(name, fields.isEmpty() ? all.all() : fields);
+        });
     }
 
     private Rows values(Query.Values values, Scope outer) {

@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a table or a query, which may be known only in part. */
 final class Columns {
     private static final int FEW = 24;
+    private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_ ]*");
 
     final List<Field> known;
 
@@ -109,9 +111,9 @@ final class Columns {
 
     /** A column that is not known may have the name of one that is, unless both are a table's own. */
     List<Field> withRest(List<Field> named) {
-        return rest == null || others != null
-                ? named
-                : Stream.concat(named.stream(), Stream.of(rest)).toList();
+        return hasUnknownNamesakes()
+                ? Stream.concat(named.stream(), Stream.of(rest)).toList()
+                : named;
     }
 
     private Map<String, List<Field>> index(Keys keys) {
@@ -125,6 +127,36 @@ final class Columns {
             }
         }
         return index;
+    }
+
+    /** The same columns, under the names that an engine with {@link Syntax#NUMBERED_DUPLICATES} gives them in FROM. */
+    Columns numbered(Keys keys) {
+        Set<String> taken = new HashSet<>();
+        Map<String, Integer> suffixes = new HashMap<>();
+        boolean afterUnnamed = false;
+        List<Field> numbered = new ArrayList<>(known.size());
+        for (Field field : known) {
+            if (field.name == null) {
+                afterUnnamed = true;
+                numbered.add(field);
+                continue;
+            }
+            String name = field.name;
+            while (!taken.add(keys.of(name))) {
+                name = field.name + "_" + suffixes.merge(keys.of(field.name), 1, Integer::sum);
+            }
+            // A name such as "upper(phone)" may have been taken by an expression without an alias.
+            if (afterUnnamed && !WORD.matcher(name).matches()) {
+                return from(all());
+            }
+            numbered.add(name.equals(field.name) ? field : Field.copy(name, List.of(field)));
+        }
+        return suffixes.isEmpty() ? this : new Columns(numbered, rest, others);
+    }
+
+    /** Whether a name may belong to a column that is not known, as well as to one that is. */
+    boolean hasUnknownNamesakes() {
+        return rest != null && others == null;
     }
 
     /** The same columns, with new names for the first few. */

@@ -15,9 +15,12 @@ import dev.mcpwarehouse.guard.internal.tree.Word;
 import dev.mcpwarehouse.guard.verdict.Account;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Links a field to the columns that an expression reads, each with its use. */
@@ -39,13 +42,7 @@ final class ExpressionBinder {
         givesRows = false;
         givesColumns = false;
         bind(value, field, null, scope);
-        Node inner = value;
-        while (inner instanceof Expr.Group group
-                && group.bracket() == '('
-                && group.items().size() == 1) {
-            inner = group.items().get(0);
-        }
-        field.copies = inner instanceof Expr.Column column && binder.resolver.isWholeValue(column);
+        field.copies = value.unbracketed() instanceof Expr.Column column && binder.resolver.isWholeValue(column);
         return new Shape(givesRows, givesColumns);
     }
 
@@ -103,16 +100,17 @@ final class ExpressionBinder {
             inner.star = scope.star;
             lambda.variables().forEach(variable -> inner.variables.add(keys.of(variable)));
             bind(lambda.form(), target, use, inner);
+        } else if (node instanceof Expr.Case choice) {
+            Account.Use tested = use == null ? Account.Use.FILTERED : use;
+            Stream.concat(Stream.ofNullable(choice.operand()), choice.whens().stream())
+                    .forEach(test -> bind(test, target, tested, scope));
+            Stream.concat(choice.thens().stream(), Stream.ofNullable(choice.otherwise()))
+                    .forEach(value -> bind(value, target, use, scope));
         } else {
             Account.Use own = use == null && isTest(node)
                     ? Account.Use.FILTERED
                     : use == Account.Use.FILTERED && joins(node) ? Account.Use.JOINED : use;
-            if (node instanceof Expr.Case choice && choice.operand() != null) {
-                bind(choice.operand(), target, own == null ? Account.Use.FILTERED : own, scope);
-            }
-            List<Node> children = node.children();
-            for (Node child : children.subList(
-                    node instanceof Expr.Case choice && choice.operand() != null ? 1 : 0, children.size())) {
+            for (Node child : node.children()) {
                 bind(child, target, own, scope);
             }
         }
@@ -233,11 +231,20 @@ final class ExpressionBinder {
 
     private Columns modified(Columns columns, Word modifier, List<Node> items, Scope scope) {
         Map<String, Optional<Field>> changes = new HashMap<>();
+        Set<Field> dropped = new HashSet<>();
         List<Field> loose = new ArrayList<>();
         for (Node node : items) {
             if (node instanceof Expr.Column excluded && excluded.parts().size() == 1) {
                 changes.put(keys.of(excluded.parts().get(0)), Optional.empty());
                 continue;
+            } else if (node instanceof Expr.Column excluded) {
+                List<Field> meant = binder.resolver.resolve(excluded, Field.unnamed(), scope);
+                if (meant.size() == 1
+                        && binder.resolver.isWholeValue(excluded)
+                        && columns.named(keys.of(meant.get(0).name()), keys).contains(meant.get(0))) {
+                    dropped.add(meant.get(0));
+                    continue;
+                }
             }
             Query.Item item = node instanceof Query.Item named ? named : Query.Item.of((Expr) node, null);
             Field field = new Field(
@@ -257,10 +264,16 @@ final class ExpressionBinder {
                 changes.put(keys.of(changed), Optional.of(field));
             }
         }
+        // If a column that is not known has the name too, the engine may have renamed the one that is, and so keep it.
+        if (columns.hasUnknownNamesakes() && binder.dialect.has(Syntax.NUMBERED_DUPLICATES)) {
+            changes.keySet().forEach(key -> loose.addAll(columns.named(key, keys)));
+            loose.addAll(dropped);
+        }
         List<Field> known = columns.known.stream()
+                .filter(field -> !dropped.contains(field))
                 .flatMap(field -> changes.getOrDefault(keys.of(field.name()), Optional.of(field)).stream())
                 .toList();
-        // A change that cannot be placed, such as that of a qualified name, leaves the positions unknown.
+        // A change that cannot be placed, such as that of a struct's field, leaves the positions unknown.
         return Columns.concat(List.of(
                 new Columns(known, columns.rest),
                 loose.isEmpty() ? new Columns(List.of(), null) : Columns.from(loose)));

@@ -93,6 +93,9 @@ final class FromBinder {
 
     Columns add(From item, List<String> name, @Nullable Alias alias, Columns columns, Scope scope) {
         Columns renamed = alias == null ? columns : columns.renamed(alias.columns(), keys);
+        if (dialect.has(Syntax.NUMBERED_DUPLICATES)) {
+            renamed = renamed.numbered(keys);
+        }
         binder.spend(renamed.known.size());
         scope.add(
                 new Relation(

@@ -11,6 +11,7 @@ import dev.mcpwarehouse.guard.internal.tree.Name;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -139,11 +140,21 @@ final class Resolver {
                             ? Scope.Aliases.AFTER_COLUMNS
                             : scope.aliasesSeen;
             if (seen == Scope.Aliases.BESIDE_COLUMNS || (seen == Scope.Aliases.AFTER_COLUMNS && !found)) {
-                List<Field> aliased = parts.size() == 1 || dialect.has(Syntax.DOTTED_FIELDS)
-                        ? scope.aliases.getOrDefault(keys.of(stored.get(0)), List.of())
-                        : List.of();
-                add(aliased.stream().filter(field -> !field.equals(target)).toList());
+                if (parts.size() == 1 || dialect.has(Syntax.DOTTED_FIELDS)) {
+                    alias(stored.get(0), scope, target);
+                }
+                if (parts.size() > 1
+                        && dialect.has(Syntax.QUALIFIED_ALIASES)
+                        && stored.get(0).equalsIgnoreCase("alias")) {
+                    alias(stored.get(1), scope, target);
+                }
             }
+        }
+
+        private void alias(String name, Scope scope, @Nullable Field target) {
+            add(scope.aliases.getOrDefault(keys.of(name), List.of()).stream()
+                    .filter(field -> !field.equals(target))
+                    .toList());
         }
 
         private void add(List<Field> more) {
@@ -152,9 +163,14 @@ final class Resolver {
         }
     }
 
-    /** A first part that the label lacks can only be the database's name. */
+    /** A first part that the label lacks can only be the database's name, which DuckDB also takes in the place of the schema. */
     private boolean fits(List<String> typed, Relation relation) {
         List<String> label = relation.label();
+        if (typed.size() == 2
+                && label.size() == 2
+                && dialect.home().map(keys::of).equals(Optional.of(keys.of(typed.get(0))))) {
+            return keys.of(typed.get(1)).equals(keys.of(label.get(1)));
+        }
         for (int back = 1; back <= Math.min(typed.size(), label.size()); back++) {
             if (!keys.of(typed.get(typed.size() - back)).equals(keys.of(label.get(label.size() - back)))) {
                 return false;

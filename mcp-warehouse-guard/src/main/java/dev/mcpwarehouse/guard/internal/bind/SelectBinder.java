@@ -1,6 +1,7 @@
 package dev.mcpwarehouse.guard.internal.bind;
 
 import dev.mcpwarehouse.guard.dialect.Syntax;
+import dev.mcpwarehouse.guard.dialect.Vocabulary;
 import dev.mcpwarehouse.guard.internal.tree.Clause;
 import dev.mcpwarehouse.guard.internal.tree.Expr;
 import dev.mcpwarehouse.guard.internal.tree.Name;
@@ -68,7 +69,9 @@ final class SelectBinder {
     private @Nullable String name(Query.Item item) {
         return item.aliases().size() == 1
                 ? keys.stored(item.aliases().get(0))
-                : item.value() instanceof Expr.Column column ? keys.stored(Name.last(column.parts())) : null;
+                : item.value().unbracketed() instanceof Expr.Column column
+                        ? keys.stored(Name.last(column.parts()))
+                        : null;
     }
 
     private Columns item(Query.Item item, Field field, Scope scope, Field choice) {
@@ -79,7 +82,11 @@ final class SelectBinder {
         if (shape.givesRows()) {
             choice.take(field, Account.Use.JOINED);
         }
+        // A column that is given by its number keeps its name, which is not known here.
         return shape.givesColumns()
+                        || (binder.dialect.has(Syntax.NUMBERED_DUPLICATES)
+                                && item.aliases().isEmpty()
+                                && item.value().unbracketed() instanceof Expr.Ordinal)
                         || item.aliases().size() > 1
                         || (item.value() instanceof Phrase last && last.hasWord("EXCLUDE"::equals))
                 ? Columns.from(List.of(field))
@@ -126,7 +133,9 @@ final class SelectBinder {
         scope.aliasesSeen = late;
         for (Clause clause : clauses) {
             for (Expr key : clause.items()) {
-                if (clause.kind() == Clause.Kind.ORDER) {
+                if (clause.kind() == Clause.Kind.ORDER && clause.items().size() == 1 && isEveryColumn(key)) {
+                    take(rows.columns().all(), rows.choice(), Account.Use.ORDERED);
+                } else if (clause.kind() == Clause.Kind.ORDER) {
                     key(key, rows.columns(), scope, rows.choice(), Account.Use.ORDERED);
                 } else {
                     binder.expressions.bind(key, rows.choice(), Account.Use.FILTERED, scope);
@@ -138,6 +147,16 @@ final class SelectBinder {
                 && !namesOnlyOutputs(clauses, rows.columns())) {
             rows.choice().take(rows.columns().all(), Account.Use.ORDERED);
         }
+    }
+
+    /** DuckDB stores {@code ORDER BY ALL} as {@code ORDER BY COLUMNS(*)}, and reads that as the result's columns. */
+    private boolean isEveryColumn(Expr key) {
+        return key instanceof Expr.Postfix directed
+                ? DIRECTIONS.contains(directed.operator().text()) && isEveryColumn(directed.operand())
+                : key instanceof Expr.Call call
+                        && call.function().equals("columns")
+                        && binder.dialect.words(Vocabulary.KEYWORDS).contains("columns")
+                        && call.arguments().equals(List.of(Expr.Star.ALL));
     }
 
     /** DuckDB also lets a set operation be ordered by the names and expressions of any branch. */

@@ -198,11 +198,15 @@ public final class Names {
         return reachable(name, table -> children.getOrDefault(table, List.of()));
     }
 
-    /** The tables that share rows with a table: its partitions and heirs, and those that it inherits from. */
+    /** The tables that share rows with a table: its partitions and heirs, and those that it or an heir inherits from. */
     public Set<TableName> relatives(TableName name) {
         Set<TableName> relatives = heirs(name);
+        for (TableName holder :
+                Stream.concat(Stream.of(name), relatives.stream()).toList()) {
+            relatives.addAll(reachable(holder, table -> ddl.parents().getOrDefault(table, Set.of())));
+        }
         relatives.addAll(partitions(name));
-        relatives.addAll(reachable(name, table -> ddl.parents().getOrDefault(table, Set.of())));
+        relatives.remove(name);
         return relatives;
     }
 

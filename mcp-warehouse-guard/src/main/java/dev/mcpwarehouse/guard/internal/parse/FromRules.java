@@ -127,7 +127,7 @@ final class FromRules extends Rules {
         if (parser.queries.isBracketedAt(0)) {
             return new From.Derived(lateral != null, in.bracketed(parser.queries::query), alias(prefix));
         } else if (in.sees("(") && lateral == null) {
-            return new From.Nested(in.bracketed(this::items), alias(prefix));
+            return new From.Nested(in.bracketed(this::nested), alias(prefix));
         } else if (in.seesForm("values") && parser.queries.startsAt(0)) {
             return new From.Derived(lateral != null, new Query.Values(parser.queries.rows(true), null), alias(prefix));
         } else if (in.seesForm("dual") && !in.peek(1).is(",") && !parser.names.isIdentifier(in.peek(1))) {
@@ -155,6 +155,15 @@ final class FromRules extends Rules {
         before.forEach(form::add);
         return new From.Computed(
                 calls, form.phrase(), alias(prefix), before.isEmpty() ? parser.options.positions() : List.of());
+    }
+
+    /** Without its trailing comma, a lone item would be another form. */
+    private List<From> nested() {
+        List<From> items = items();
+        if (in.peek(-1).is(",")) {
+            throw in.expected("a table");
+        }
+        return items;
     }
 
     private Expr.Call call(List<List<Name>> calls) {

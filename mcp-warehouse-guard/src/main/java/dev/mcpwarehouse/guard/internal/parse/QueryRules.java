@@ -178,8 +178,7 @@ final class QueryRules extends Rules {
         List<Expr> rows = new ArrayList<>();
         do {
             rows.add(bare ? expression() : parser.operands.primary());
-        } while ((!inFrom || (bare ? !in.peek(1).is("values") : in.peek(1).is("(") && !isBracketedAt(1)))
-                && in.takeComma());
+        } while ((!inFrom || (bare ? !in.peek(1).is("values") : seesRowAt(1))) && in.takeComma());
         // DuckDB takes a comma here for a trailing one, and the name behind it for an alias.
         if (inFrom
                 && dialect.has(Syntax.FROM_FIRST)
@@ -188,5 +187,10 @@ final class QueryRules extends Rules {
             in.take(",");
         }
         return rows;
+    }
+
+    /** Two brackets before a query make a row that holds it, and one makes the next item of FROM. */
+    private boolean seesRowAt(int ahead) {
+        return in.peek(ahead).is("(") && (in.peek(ahead + 1).is("(") || !isBracketedAt(ahead));
     }
 }

@@ -12,6 +12,7 @@ import java.util.Set;
 final class SyntaxErrors {
     static final Set<String> WRITES = Set.of("insert", "update", "delete", "merge");
     private static final Set<String> LOCKS = Set.of("update", "share", "key", "no");
+    private static final Set<String> NAMES = Set.of("a name", "an expression");
     private static final String ONLY_READS = "Only one read-only SELECT can run here.";
 
     private SyntaxErrors() {}
@@ -34,10 +35,11 @@ final class SyntaxErrors {
         }
         return Refusal.unsupported(
                 token.start(),
-                "Cannot read the query from "
-                        + Refusal.excerpt(in.tokens.source().substring(token.start(), token.end())),
+                "Cannot read the query at " + Refusal.excerpt(in.tokens.source().substring(token.start(), token.end())),
                 "Expected " + expected + "."
-                        + (WordLists.STRUCTURAL.contains(token.key()) ? " If it is a name, quote it." : ""));
+                        + (NAMES.contains(expected) && WordLists.STRUCTURAL.contains(token.key())
+                                ? " If it is a name, quote it."
+                                : ""));
     }
 
     /** The refusal of text that starts as no query does. */

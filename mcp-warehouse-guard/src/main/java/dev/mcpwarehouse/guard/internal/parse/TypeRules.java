@@ -207,8 +207,10 @@ final class TypeRules extends Rules {
     /** {@code INTERVAL (value [unit [TO unit]])+} */
     @Nullable
     Expr interval() {
-        boolean quoted =
-                in.peek(in.peek(1).is("-") || in.peek(1).is("+") ? 2 : 1).kind() == Token.Kind.STRING;
+        int amount = in.peek(1).is("-") || in.peek(1).is("+") ? 2 : 1;
+        boolean quoted = in.peek(amount).kind() == Token.Kind.STRING
+                && (!dialect.has(Syntax.REQUIRED_UNITS)
+                        || WordLists.INTERVAL_UNITS.contains(in.peek(amount + 1).key()));
         if (!quoted && !(dialect.has(Syntax.INTERVAL_EXPRESSIONS) && seesUnitAhead())) {
             return null;
         }
@@ -218,6 +220,9 @@ final class TypeRules extends Rules {
             interval.add(string());
         } else {
             interval.add(value());
+            if (!WordLists.INTERVAL_UNITS.contains(in.peek().key())) {
+                throw in.expected("a unit such as DAY");
+            }
         }
         while (interval.add(units()) && seesFurtherUnit()) {
             interval.add(in.any("-"));

@@ -20,11 +20,13 @@ import dev.mcpwarehouse.guard.internal.tree.Word;
 import dev.mcpwarehouse.guard.policy.Grants;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts {@code (SELECT columns FROM table WHERE filters)} in the place of each table that a caller sees only in part.
@@ -42,6 +44,9 @@ public final class Restrictions implements Mapper {
     private final Fences fences;
     private final KeyGrouping grouping;
     private final Set<String> schemasOfRules = new HashSet<>();
+    /** The tables and aliases that go by each name. */
+    private @Nullable Map<String, Set<Object>> labelled;
+
     private int added;
 
     private Restrictions(
@@ -81,10 +86,12 @@ public final class Restrictions implements Mapper {
             Reference reference = qualifier > 1 && references.meanings().relation(column) instanceof From.Table table
                     ? references.of(table)
                     : null;
-            return reference == null || !reference.exposure().isRestricted()
-                    ? column
-                    : new Expr.Column(
-                            column.parts().subList(qualifier - 1, column.parts().size()));
+            if (reference == null || !reference.exposure().isRestricted()) {
+                return column;
+            }
+            requireNoNamesake(reference, column);
+            return new Expr.Column(
+                    column.parts().subList(qualifier - 1, column.parts().size()));
         } else if (node instanceof Phrase search
                 && !search.parts().isEmpty()
                 && search.parts().get(0) instanceof Word match
@@ -110,6 +117,34 @@ public final class Restrictions implements Mapper {
                             .toList());
         }
         return node.map(this);
+    }
+
+    /** Without its schema, the column could be taken from another item of FROM that has the table's name. */
+    private void requireNoNamesake(Reference reference, Expr.Column column) {
+        if (labelled == null) {
+            Map<String, Set<Object>> items = new HashMap<>();
+            query.walk(node -> {
+                Name label = label(node);
+                Reference table =
+                        node instanceof From.Table named && named.alias() == null ? references.of(named) : null;
+                if (label != null) {
+                    items.computeIfAbsent(Name.asciiLower(label.text()), none -> new HashSet<>())
+                            .add(table == null ? label : table.shape().name());
+                }
+            });
+            labelled = items;
+        }
+        Name label = reference.node().label();
+        if (labelled.getOrDefault(Name.asciiLower(label.text()), Set.of()).size() > 1) {
+            throw Refusal.unsupported(
+                    column.parts().get(0).place().start(),
+                    "Two tables in this query are called " + Refusal.excerpt(label.text()),
+                    "Give each an alias of its own.");
+        }
+    }
+
+    private static @Nullable Name label(Node node) {
+        return node instanceof Alias alias ? alias.name() : node instanceof From.Table table ? table.label() : null;
     }
 
     private From restricted(Reference reference) {
@@ -191,9 +226,7 @@ public final class Restrictions implements Mapper {
             return;
         }
         query.walk(node -> {
-            Name label = node instanceof Alias alias
-                    ? alias.name()
-                    : node instanceof From.Table table ? table.label() : null;
+            Name label = label(node);
             if (label != null && schemasOfRules.stream().anyMatch(label.stored(dialect)::equalsIgnoreCase)) {
                 throw Refusal.unsupported(label.place().start(), "This name cannot be used here", "Choose another.");
             }

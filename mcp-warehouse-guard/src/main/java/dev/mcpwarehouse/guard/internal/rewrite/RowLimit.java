@@ -7,6 +7,7 @@ import dev.mcpwarehouse.guard.internal.tree.Clause;
 import dev.mcpwarehouse.guard.internal.tree.Expr;
 import dev.mcpwarehouse.guard.internal.tree.From;
 import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Node;
 import dev.mcpwarehouse.guard.internal.tree.Phrase;
 import dev.mcpwarehouse.guard.internal.tree.Query;
 import dev.mcpwarehouse.guard.internal.tree.Word;
@@ -68,12 +69,15 @@ public final class RowLimit {
         if (tail != null && !tail.is("ROW ONLY") && !tail.is("ROWS ONLY")) {
             return false;
         }
-        Expr count = limit.items().isEmpty()
-                ? Expr.Literal.of(1)
-                : limit.items().get(limit.items().size() - 1);
+        Node count = limit.items().isEmpty() ? Expr.Literal.of(1) : count(limit);
         return count instanceof Expr.Literal number
                 ? PLAIN_COUNT.matcher(number.text()).matches()
                 : count instanceof Word word && (word.is("ALL") || word.is("NULL"));
+    }
+
+    /** The count of a limit that has one, without the brackets of {@code TOP (5)}. */
+    private static Node count(Clause limit) {
+        return limit.items().get(limit.items().size() - 1).unbracketed();
     }
 
     private Query lowered(Query.Statement statement) {
@@ -94,7 +98,7 @@ public final class RowLimit {
                         return clause;
                     }
                     List<Expr> counts = new ArrayList<>(clause.items());
-                    long count = counts.get(counts.size() - 1) instanceof Expr.Literal number ? number.count() : -1;
+                    long count = count(clause) instanceof Expr.Literal number ? number.count() : -1;
                     if (count < 0 || count > rows) {
                         counts.set(counts.size() - 1, Expr.Literal.of(rows));
                     }

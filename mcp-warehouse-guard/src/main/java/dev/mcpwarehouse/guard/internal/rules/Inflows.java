@@ -156,6 +156,7 @@ final class Inflows {
         }
         for (TableRules.Masking mask : table.masks()) {
             if (mask.covers(node.column(), names.dialect())
+                    || mask.columns().contains(node.column())
                     || definitions.generatedFrom(node).stream()
                             .anyMatch(source -> mask.covers(source, names.dialect()))) {
                 into.put(new Rule(Kind.MASK, mask.rule().liftedBy()), new Cause(node.toString(), false));

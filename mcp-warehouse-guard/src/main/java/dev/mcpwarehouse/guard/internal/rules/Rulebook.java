@@ -2,6 +2,7 @@ package dev.mcpwarehouse.guard.internal.rules;
 
 import static dev.mcpwarehouse.guard.internal.rules.Restriction.applies;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.mcpwarehouse.guard.internal.bind.Field;
 import dev.mcpwarehouse.guard.internal.check.AllowList;
@@ -151,8 +152,10 @@ public final class Rulebook {
         Inflows flows = inflows();
         Optional<Inflows.Cause> rows = flows.intoRows(name, Inflows.Kind.FILTER, scopes)
                 .filter(cause -> filters(view, scopes).findAny().isEmpty())
+                .or(() -> relativeWithAnotherFilter(view, scopes))
                 .map(cause -> cause.because("it has rows of "));
-        if (rows.isPresent() || masks(view, scopes).anyMatch(TableRules.Masking::namesTable)) {
+        if (rows.isPresent()
+                || (names.relatives(name).isEmpty() && masks(view, scopes).anyMatch(TableRules.Masking::namesTable))) {
             return rows;
         }
         Optional<Inflows.Cause> found =
@@ -168,6 +171,19 @@ public final class Rulebook {
                     .map(cause -> cause.because((own.equals(Field.UNKNOWN) ? "a column" : own) + " comes from ")));
         }
         return found;
+    }
+
+    /** Tables that inherit share their rows, so only the same condition stands in for a relative's. */
+    private Optional<Inflows.Cause> relativeWithAnotherFilter(TableRules table, Set<String> scopes) {
+        Set<String> own =
+                filters(table, scopes).map(filter -> filter.rule().sql()).collect(toSet());
+        return names.relatives(table.shape().name()).stream()
+                .filter(relative -> filters(rules(relative), scopes)
+                        .anyMatch(filter -> !own.contains(filter.rule().sql())))
+                .map(TableName::toString)
+                .sorted()
+                .findFirst()
+                .map(relative -> new Inflows.Cause(relative, false));
     }
 
     /** Whether a view reads, at any depth, a table with a scope that it lacks itself. */

@@ -4,7 +4,6 @@ import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.internal.bind.Field;
 import dev.mcpwarehouse.guard.internal.check.Names;
 import dev.mcpwarehouse.guard.internal.views.Definitions;
-import dev.mcpwarehouse.guard.policy.ColumnName;
 import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.NamePattern;
 import dev.mcpwarehouse.guard.policy.Policy;
@@ -85,8 +84,8 @@ record TableRules(
                 masks.add(masking(pattern, rule, shape, names));
             }
         });
-        if (!masks.isEmpty() && names.ddl().generated().containsKey(shape.name())) {
-            masks.addAll(onGeneratedColumns(shape, List.copyOf(masks), definitions.get(), dialect));
+        if (policy.needsCatalog() && names.ddl().generated().containsKey(shape.name())) {
+            masks.addAll(new GeneratedMasks(policy, dialect, definitions.get()).of(shape, List.copyOf(masks)));
         }
         Set<TableName> heirs = names.heirs(shape.name());
         Optional<Tenant> tenant = policy.tenant();
@@ -113,34 +112,6 @@ record TableRules(
 
     private static boolean matchesAny(Restriction rule, Collection<TableName> tables, Dialect dialect) {
         return tables.stream().anyMatch(table -> rule.tables().matchesInAnyCase(table.parts(), dialect));
-    }
-
-    /** A generated column takes its sources' masks, unless a rule of its own holds whenever they do. An expression fits only its own column. */
-    private static List<Masking> onGeneratedColumns(
-            TableShape shape, List<Masking> masks, Definitions definitions, Dialect dialect) {
-        List<Masking> derived = new ArrayList<>();
-        for (TableShape.Column column : shape.columns()) {
-            Set<String> sources = definitions.generatedFrom(new ColumnName(shape.name(), column.name()));
-            for (Masking mask : masks) {
-                Optional<String> scope = mask.rule().liftedBy();
-                boolean ruled = masks.stream()
-                        .anyMatch(own -> own.columns().contains(column.name())
-                                && (own.rule().liftedBy().isEmpty()
-                                        || own.rule().liftedBy().equals(scope)));
-                // Where the sources are not known, a pattern that matches no column is no reason to mask.
-                if (!ruled
-                        && sources.stream()
-                                .anyMatch(source -> mask.covers(source, dialect)
-                                        && !(source.equals(Field.UNKNOWN)
-                                                && mask.columns().isEmpty()))) {
-                    Mask rule = mask.rule().kind() == Mask.Kind.EXPRESSION
-                            ? scope.map(Mask.redact()::unlessScope).orElse(Mask.redact())
-                            : mask.rule();
-                    derived.add(new Masking(mask.pattern(), rule, List.of(column.name()), false, Fit.PLAIN));
-                }
-            }
-        }
-        return derived;
     }
 
     private static Masking masking(NamePattern pattern, Mask rule, TableShape shape, Names names) {

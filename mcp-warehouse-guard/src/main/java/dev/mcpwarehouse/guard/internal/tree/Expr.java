@@ -28,6 +28,17 @@ public sealed interface Expr extends Node
                 Expr.Lambda,
                 Expr.Operator {
 
+    /** Returns what stands inside any number of round brackets. */
+    default Node unbracketed() {
+        Node inner = this;
+        while (inner instanceof Group group
+                && group.bracket() == '('
+                && group.items().size() == 1) {
+            inner = group.items().get(0);
+        }
+        return inner;
+    }
+
     /** A dotted name. The binder tells which parts are a schema, a table, a column and its fields. */
     record Column(List<Name> parts) implements Expr {
         public static Column of(Name... parts) {

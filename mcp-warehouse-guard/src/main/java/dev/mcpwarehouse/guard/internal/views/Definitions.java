@@ -239,7 +239,7 @@ public final class Definitions {
         // Where the engine writes a view's text anew, a name without a schema is a built-in function's.
         return own.stream()
                 .filter(function -> !harmless || !inView || !dialect.has(Syntax.NAMED_VIEW_COLUMNS) || name.size() > 1)
-                .map(function -> TableName.of(function.catalog(), function.schema(), function.table() + FUNCTION))
+                .map(Definitions::amongTables)
                 .toList();
     }
 
@@ -329,6 +329,44 @@ public final class Definitions {
             }
         }
         return sources;
+    }
+
+    /**
+     * The tables that a generated column reads through a subquery or a function, at any depth. The engine holds such a function to be
+     * immutable, so one that cannot be followed is taken to read only its arguments.
+     */
+    public Set<TableName> tablesBehind(ColumnName column) {
+        Map<String, String> generated = ddl.generated().getOrDefault(column.table(), Map.of());
+        Set<TableName> named = new HashSet<>();
+        Stream.concat(Stream.of(column.column()), generatedFrom(column).stream())
+                .flatMap(each -> Stream.ofNullable(generated.get(each)))
+                .forEach(expression -> named.addAll(namedIn(expression, column.table())));
+        Set<TableName> tables = new HashSet<>(named);
+        named.forEach(each -> reads(each).ifPresent(reads -> tables.addAll(reads.keySet())));
+        tables.removeIf(table -> table.table().endsWith(FUNCTION));
+        return tables;
+    }
+
+    private Set<TableName> namedIn(String expression, TableName owner) {
+        Set<TableName> named = new HashSet<>();
+        try {
+            Parser.definition(expression, dialect).walk(node -> {
+                if (node instanceof From.Table table) {
+                    named.addAll(tables(table.name(), owner, false));
+                } else if (node instanceof Expr.Call call) {
+                    functions
+                            .getOrDefault(call.function(), Set.of())
+                            .forEach(function -> named.add(amongTables(function)));
+                }
+            });
+        } catch (Refusal unreadable) {
+            // Such a column takes every mask of its own table.
+        }
+        return named;
+    }
+
+    private static TableName amongTables(TableName function) {
+        return TableName.of(function.catalog(), function.schema(), function.table() + FUNCTION);
     }
 
     private Stream<String> sourcesOf(String expression, TableName table) {

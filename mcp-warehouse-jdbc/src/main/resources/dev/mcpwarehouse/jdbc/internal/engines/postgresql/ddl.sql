@@ -23,6 +23,11 @@ SELECT 'FUNCTION', NULL, n.nspname, p.proname, array_to_string(p.proargnames, ch
 FROM pg_proc p JOIN schemas n ON n.oid = p.pronamespace JOIN pg_language l ON l.oid = p.prolang
 WHERE p.prokind <> 'p'
 UNION ALL
+-- The defaults of a function's arguments run with it, so they count as one more body.
+SELECT 'FUNCTION', NULL, n.nspname, p.proname, NULL, 'SELECT ' || pg_get_expr(p.proargdefaults, 0)
+FROM pg_proc p JOIN schemas n ON n.oid = p.pronamespace
+WHERE p.prokind <> 'p' AND p.proargdefaults::text ~ 'FUNCEXPR|OPEXPR'
+UNION ALL
 SELECT 'GENERATED', NULL, n.nspname, c.relname, a.attname, pg_get_expr(d.adbin, d.adrelid)
 FROM pg_attrdef d
 JOIN pg_attribute a ON a.attrelid = d.adrelid AND a.attnum = d.adnum AND a.attgenerated <> ''
