@@ -37,6 +37,11 @@
       <artifactId>commons-text</artifactId>
       <version>1.15.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.33.0</version>
+    </dependency>
     <!-- An engine that touches its driver's own API has it as an optional dependency. Its users bring the driver. -->
     <dependency>
       <groupId>org.postgresql</groupId>

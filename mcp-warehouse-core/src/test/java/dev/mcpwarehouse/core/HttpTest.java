@@ -298,4 +298,17 @@ class HttpTest {
                         .body())
                 .contains("NOT_CONFIRMED: No answer came");
     }
+
+    @Test
+    void whatAClientAddsToEveryCallIsIgnoredAndALineSeparatorStaysInItsAuditLine() throws Exception {
+        Web web = serve(HttpOptions.builder());
+        assertThat(send(web.call(
+                                "echo",
+                                "{'query':'a\u2028b','toolCallId':'1','sessionId':'2','action':'x','chatInput':'y'}"))
+                        .body())
+                .doesNotContain("INVALID_ARGUMENT")
+                .contains("b 100");
+        assertThat(sample.records.get(0).toJson()).contains("a\\u2028b").doesNotContain("\u2028");
+        assertThat(send(web.call("echo", "{'query':'a','other':'1'}")).body()).contains("other: no such argument");
+    }
 }

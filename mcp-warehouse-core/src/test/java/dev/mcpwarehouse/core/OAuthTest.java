@@ -1,6 +1,7 @@
 package dev.mcpwarehouse.core;
 
 import static dev.mcpwarehouse.core.testing.Web.send;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -15,6 +16,8 @@ import dev.mcpwarehouse.core.testing.Issuer;
 import dev.mcpwarehouse.core.testing.Web;
 import dev.mcpwarehouse.core.tool.Tool;
 import dev.mcpwarehouse.core.tool.ToolResult;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.math.BigInteger;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -146,7 +149,7 @@ class OAuthTest {
     @Test
     void aClientWithoutATokenIsLedToTheIssuer() throws Exception {
         assertThat(send(web.post(Web.INITIALIZE)).headers().firstValue("WWW-Authenticate"))
-                .hasValue("Bearer " + METADATA);
+                .hasValue("Bearer scope=\"warehouse:read\", " + METADATA);
         assertThat(send(HttpRequest.newBuilder(web.url().resolve("/.well-known/oauth-protected-resource/mcp")))
                         .body())
                 .contains(
@@ -222,5 +225,48 @@ class OAuthTest {
                     .hasValue("Bearer resource_metadata=\"" + metadata + "\"");
             assertThat(send(HttpRequest.newBuilder(metadata)).body()).contains("\"resource\":\"" + address + "\"");
         }
+    }
+
+    @Test
+    void anIssuersPrefixIsAskedForAndAnAddressWithoutAPathHasTwoSpellings() throws Exception {
+        try (Web entra = new Web(
+                server,
+                HttpOptions.builder()
+                        .publicUrl(URI.create("https://mcp.example.com"))
+                        .oauth(OAuth.issuer(issuer.url())
+                                .withScopePrefix("api://wh/")
+                                .withGrants("groups", Map.of("admins", List.of("payroll:read"))))
+                        .build())) {
+            assertThat(send(entra.post(Web.INITIALIZE))
+                            .headers()
+                            .firstValue("WWW-Authenticate")
+                            .orElseThrow())
+                    .contains("scope=\"api://wh/warehouse:read\"");
+            for (String audience : List.of("https://mcp.example.com", "https://mcp.example.com/")) {
+                String token = issuer.token(
+                        "JWT", Map.of("aud", audience, "scp", "bare api://wh/warehouse:read api://wh/payroll:read"));
+                assertThat(send(entra.call("me", "{}").header("Authorization", "Bearer " + token))
+                                .body())
+                        .contains("[bare, warehouse:read]");
+            }
+        }
+    }
+
+    @Test
+    void aSignedTokenThatDoesNotFitIsLoggedOnceInAWhile() throws Exception {
+        PrintStream before = System.err;
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(log, true, UTF_8));
+        try {
+            call("me", issuer.token("JWT", Map.of("exp", 1)));
+            call("me", issuer.token("JWT", Map.of("aud", "other")));
+            call("me", issuer.token("JWT", Map.of("aud", "other")));
+        } finally {
+            System.setErr(before);
+        }
+        assertThat(log.toString(UTF_8))
+                .containsOnlyOnce("was refused")
+                .contains("WARN", "aud", Issuer.AUDIENCE)
+                .doesNotContain("Expired");
     }
 }

@@ -1,17 +1,22 @@
 package dev.mcpwarehouse.guard;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.dialect.Vocabulary;
 import dev.mcpwarehouse.guard.internal.lex.Author;
 import dev.mcpwarehouse.guard.internal.lex.Lexer;
 import dev.mcpwarehouse.guard.internal.lex.Refusal;
 import dev.mcpwarehouse.guard.internal.lex.Token;
+import dev.mcpwarehouse.guard.internal.lex.WordLists;
 import dev.mcpwarehouse.guard.internal.parse.Parser;
 import dev.mcpwarehouse.guard.internal.tree.Clause;
 import dev.mcpwarehouse.guard.internal.tree.Expr;
 import dev.mcpwarehouse.guard.internal.tree.From;
+import dev.mcpwarehouse.guard.internal.tree.Node;
 import dev.mcpwarehouse.guard.internal.tree.Query;
+import dev.mcpwarehouse.guard.internal.tree.Word;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** What an engine may need to know of SQL that the guard has admitted, so that it need not read SQL itself. */
 public final class SqlText {
@@ -60,5 +65,33 @@ public final class SqlText {
         } catch (Refusal unreadable) {
             return OptionalLong.empty();
         }
+    }
+
+    /**
+     * Returns whether a SELECT has one item, with no alias, that folds its rows into one figure. A function that is not built in may
+     * be an aggregate, and is taken for one.
+     */
+    public static boolean isOneFigure(String sql, Dialect dialect) {
+        try {
+            return Query.Statement.of(Parser.query(sql, dialect, Author.GUARD)).body() instanceof Query.Select select
+                    && select.items().size() == 1
+                    && select.items().get(0).aliases().isEmpty()
+                    && folds(select.items().get(0), dialect);
+        } catch (Refusal unreadable) {
+            return false;
+        }
+    }
+
+    private static boolean folds(Node node, Dialect dialect) {
+        if (node instanceof Expr.Call call
+                && (WordLists.isAggregate(call.function())
+                        || Stream.of(Vocabulary.FUNCTIONS, Vocabulary.KEYWORDS)
+                                .noneMatch(list -> dialect.words(list).contains(call.function())))
+                && call.suffixes().stream()
+                        .noneMatch(suffix -> suffix.contains(
+                                part -> part instanceof Word word && word.text().equals("OVER")))) {
+            return true;
+        }
+        return !(node instanceof Expr.Subquery) && node.children().stream().anyMatch(child -> folds(child, dialect));
     }
 }

@@ -34,7 +34,7 @@ final class Definitions {
         List<Finding> findings =
                 new ArrayList<>(snapshot.faults().stream().map(fault).toList());
         for (SavedQuery query : backend.savedQueries()) {
-            findings.add(trials.run("the saved query " + query.name(), query.statement(), query.examples(), scopes));
+            findings.add(trials.run(query, scopes));
         }
         if (!backend.metrics().isEmpty()) {
             Metrics metrics = Metrics.of(

@@ -81,7 +81,7 @@ public final class Warehouse implements AutoCloseable {
                 List.copyOf(builder.savedQueries),
                 builder.structuredResults,
                 snapshots,
-                new Door(database, snapshots, builder.limits, settings, engine.dialect()));
+                new Door(database, snapshots, builder.limits, settings, engine.dialect(), builder.poolSize));
         charts = builder.charts;
         Set<String> claims = Rights.claims(policy, engine.dialect());
         exports = builder.exports == null
@@ -170,7 +170,9 @@ public final class Warehouse implements AutoCloseable {
      */
     public List<Finding> warmUp() {
         Snapshot snapshot = backend.snapshots().current(Deadline.after(CatalogLoader.TIMEOUT));
-        return Stream.concat(Doctor.quickly(database, snapshot).stream(), examineDefinitions(snapshot, false).stream())
+        return Stream.concat(
+                        Doctor.quickly(database, backend.policy(), snapshot).stream(),
+                        examineDefinitions(snapshot, false).stream())
                 .toList();
     }
 
@@ -201,6 +203,7 @@ public final class Warehouse implements AutoCloseable {
         private CatalogOptions catalog = CatalogOptions.defaults();
         private final List<Metric> metrics = new ArrayList<>();
         private final List<SavedQuery> savedQueries = new ArrayList<>();
+        private int poolSize = Integer.MAX_VALUE;
         private boolean structuredResults;
         private boolean charts;
         private @Nullable ExportOptions exports;
@@ -235,6 +238,18 @@ public final class Warehouse implements AutoCloseable {
         /** Sets the bounds on each query; the default is {@link Limits#defaults()}. */
         public Builder limits(Limits limits) {
             this.limits = limits;
+            return this;
+        }
+
+        /**
+         * Says how many connections queries may hold at once, so that they can be shared fairly among callers. Without it, callers
+         * wait in the data source's own queue.
+         */
+        public Builder poolSize(int connections) {
+            if (connections < 1) {
+                throw new IllegalArgumentException("A pool has at least one connection, not " + connections + ".");
+            }
+            poolSize = connections;
             return this;
         }
 

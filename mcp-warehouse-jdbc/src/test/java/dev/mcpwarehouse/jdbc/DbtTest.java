@@ -110,4 +110,39 @@ class DbtTest {
                             "customer_id -> " + schema + "." + target + "(customer_id)");
         }
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+    {"severity": "ERROR", "error_if": "!= 0"} | []                                           | true
+    {"severity": "warn"}                      | []                                           | false
+    {"error_if": ">100"}                      | []                                           | false
+    {"severity": "warn"}                      | [{"type": "unique", "columns": ["name"]}]    | true
+    {"severity": "warn"}                      | [{"type": "unique", "columns": ["name", "region"]}] | false
+    """)
+    void onlyATestThatFailsOnAnyRowOrAConstraintIsAKey(String config, String constraints, boolean isKey)
+            throws IOException {
+        Path file = Files.writeString(folder.resolve("manifest.json"), """
+      {"nodes": {
+        "test.p.u": {"depends_on": {"nodes": ["model.p.region"]}, "config": %s, "test_metadata": {"name": "unique", "kwargs": {"column_name": "name"}}},
+        "model.p.daily": {"resource_type": "model", "name": "revenue_daily", "schema": "marts", "contract": {"enforced": true},
+          "constraints": [{"type": "primary_key", "columns": ["day", "region", "tenant_id"]}],
+          "columns": {"region": {"constraints": [{"type": "foreign_key", "to": "ref('region')", "to_columns": ["name"]}]}}},
+        "model.p.region": {"resource_type": "model", "name": "region", "alias": "dim_region", "schema": "analytics", "constraints": %s}}}
+      """.formatted(config, constraints));
+        Fixture h2 = H2Fixture.shared();
+        try (Served served = new Served(
+                h2,
+                h2.readerPool(1),
+                builder -> builder.catalog(
+                                CatalogOptions.builder().dbtManifest(file).build())
+                        .metric(Metric.named("cents")
+                                .aggregate("marts.revenue_daily", "sum(revenue_cents)")
+                                .dimensions("dim_region.name")
+                                .build()))) {
+            assertThat(served.describe("revenue_daily")).containsPattern("Primary key: \\S+, region, tenant_id");
+            assertThat(served.call("query_metrics", Map.of("metrics", List.of("cents"), "group_by", List.of("name")))
+                            .contains("counted twice"))
+                    .isEqualTo(!isKey);
+        }
+    }
 }

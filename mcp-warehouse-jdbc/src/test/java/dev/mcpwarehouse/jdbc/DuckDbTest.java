@@ -2,6 +2,7 @@ package dev.mcpwarehouse.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
@@ -87,15 +88,19 @@ class DuckDbTest {
     }
 
     @Test
-    void aBrokenLineOfAFileIsNotQuoted() throws Exception {
-        Path file = Files.writeString(folder.resolve("a.csv"), "n,email\n" + "1,x\n".repeat(50_000) + "oops,SECRET\n");
+    void aFileThatChangesIsReadAnewAndABrokenLineIsNotQuoted() throws Exception {
+        Path file = Files.writeString(folder.resolve("a.csv"), "n,email\n" + "1,x\n");
         try (DuckDbFiles files = DuckDbFiles.open(Map.of("analytics.a", file), Map.of());
                 Served served = serve(
                         files.dataSource(),
                         false,
                         Policy.builder().schemas("analytics").mask("analytics.a.email", Mask.hide()))) {
-            assertThat(served.run("SELECT sum(n) FROM a"))
-                    .startsWith("SQL_ERROR: A file, view or connector behind this query failed.");
+            assertThat(served.rows("SELECT sum(n) FROM a")).containsExactly("1");
+            Files.writeString(file, "email,n\nx,1\ny,19.99\n");
+            await().until(() -> served.run("SELECT sum(n) AS n FROM a").equals("n\n20.99"));
+            Files.writeString(file, "n,email\n1,x\n2,SECRET,oops\n");
+            await().until(() -> served.run("SELECT count(*) FROM a")
+                    .startsWith("SQL_ERROR: A file, view or connector behind this query failed."));
             Files.delete(file);
             assertThat(served.run("SELECT sum(n) FROM a")).startsWith("SQL_ERROR: A file, view or connector behind");
         }
@@ -104,7 +109,7 @@ class DuckDbTest {
     @Test
     void aMissingFileOrAnUnknownFormatIsNamed() {
         assertThatThrownBy(() -> DuckDbFiles.open(Map.of("a.b", folder.resolve("no.parquet")), Map.of()))
-                .hasMessageContainingAll("a.b cannot be read", "no.parquet");
+                .hasMessageContainingAll("There is no file", "no.parquet", "a.b");
         assertThatThrownBy(() -> DuckDbFiles.open(Map.of("a.b", folder.resolve("b.xlsx")), Map.of()))
                 .hasMessageContaining("must end in");
     }

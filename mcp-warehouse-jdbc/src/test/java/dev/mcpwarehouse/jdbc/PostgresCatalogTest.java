@@ -64,7 +64,13 @@ class PostgresCatalogTest {
     void aLongListingCountsTheRestAndNamesTheOtherSchemas() {
         assertThat(list("crowd"))
                 .endsWith(
-                        "Showing the first 200 tables; 5 more matched. Pass schema to list one of: analytics, marts, odd.");
+                        "Showing the first 200 tables; 5 more matched. Pass offset 200 for the next, or use search_tables. Pass schema to list one of: analytics, marts, odd.");
+        assertThat(served.call("list_tables", Map.of("schema", "crowd", "offset", 200))
+                        .lines())
+                .hasSize(6)
+                .endsWith("crowd.t99,table,\"\"");
+        assertThat(served.call("list_tables", Map.of("schema", "crowd", "offset", 205)))
+                .startsWith("INVALID_ARGUMENT: offset: expected less than 205");
     }
 
     @Test

@@ -59,6 +59,8 @@ class TelemetryTest {
                 .containsExactly(spans.get(2).getSpanId(), spans.get(2).getSpanId(), "00f067aa0ba902b7");
         assertThat(spans.get(1).getAttributes().get(AttributeKey.stringKey("db.system.name")))
                 .isEqualTo("h2database");
+        assertThat(spans.get(1).getAttributes().get(AttributeKey.stringKey("db.namespace")))
+                .isEqualTo("ANALYTICS");
         assertThat(spans.toString()).contains("gen_ai.tool.name=run_sql").doesNotContain("SECRET");
         assertThat(OTEL.getMetrics())
                 .map(MetricData::getName)
@@ -75,6 +77,7 @@ class TelemetryTest {
                 .contains("mcp_warehouse.verdict=NOT_A_QUERY", "error.type=tool_error");
         assertThat(call("made_up", "").toString() + OTEL.getMetrics())
                 .contains("-32602")
-                .doesNotContain("made_up");
+                .doesNotContain("made_up", "error.type=-32602");
+        assertThat(call("run_sql", "SELECT 1 / 0").toString()).contains("db.response.status_code=22012");
     }
 }

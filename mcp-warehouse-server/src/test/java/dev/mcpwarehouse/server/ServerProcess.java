@@ -164,6 +164,10 @@ final class ServerProcess implements AutoCloseable {
         return dump;
     }
 
+    List<ProcessHandle> children() {
+        return process.children().toList();
+    }
+
     /** Sends SIGTERM and leaves stdin open. */
     void terminate() {
         process.toHandle().destroy();

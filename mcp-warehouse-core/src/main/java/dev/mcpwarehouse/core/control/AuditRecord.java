@@ -25,11 +25,13 @@ public final class AuditRecord {
 
     /** One line of JSON, with no line end in it or after it. */
     public String toJson() {
-        return new String(Json.write(fields), UTF_8);
+        String json = new String(Json.write(fields), UTF_8);
+        // JSON lets these stand raw, but many readers of logs end a line at them.
+        return json.replace("\u0085", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029");
     }
 
     byte[] toLine() {
-        return Json.writeLine(fields);
+        return (toJson() + "\n").getBytes(UTF_8);
     }
 
     @Override

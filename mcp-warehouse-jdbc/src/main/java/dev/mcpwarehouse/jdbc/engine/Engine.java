@@ -20,13 +20,16 @@ import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransientConnectionException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * How one kind of database behaves behind JDBC. A subclass states only its differences from the standard.
@@ -134,6 +137,30 @@ public abstract class Engine {
         statement.cancel();
     }
 
+    /**
+     * Whether {@link Connection#abort} is known to free a thread that waits for a frozen database. If not, each session runs on a
+     * thread of its own, which the caller can leave behind at the deadline.
+     */
+    public boolean abortsAtOnce() {
+        return false;
+    }
+
+    /** The name of the type of a result's column, counted from one. */
+    public String typeName(ResultSet result, int column) throws SQLException {
+        return result.getMetaData().getColumnTypeName(column);
+    }
+
+    /** What the database warned of while it ran a query. Asked once, after the last row that is wanted. A warning may quote any row that the query met. */
+    public List<String> warnings(ResultSet result) throws SQLException {
+        Statement statement = result.isClosed() ? null : result.getStatement();
+        return statement == null
+                ? List.of()
+                : Stream.iterate(statement.getWarnings(), Objects::nonNull, SQLWarning::getNextWarning)
+                        .map(SQLWarning::getMessage)
+                        .filter(Objects::nonNull)
+                        .toList();
+    }
+
     /** The reader for a result's column. No value may pass through a double or through the JVM's time zone. */
     public ValueReader reader(ResultSetMetaData result, int column, ZoneId zone) throws SQLException {
         return StandardValues.reader(result.getColumnType(column), zone);
@@ -155,6 +182,15 @@ public abstract class Engine {
                 || exception instanceof SQLNonTransientConnectionException
                 || exception instanceof SQLRecoverableException) {
             return Failure.of(Failure.Kind.UNAVAILABLE);
+        }
+        if (state.equals("40001") || state.equals("40P01")) {
+            return Failure.of(Failure.Kind.CONFLICT);
+        }
+        if (state.equals("HY001")) {
+            return Failure.of(Failure.Kind.OUT_OF_MEMORY);
+        }
+        if (state.equals("54000")) {
+            return Failure.of(Failure.Kind.TOO_LARGE);
         }
         if (state.equals("42S02") || state.equals("42P01")) {
             return Failure.of(Failure.Kind.MISSING_TABLE);

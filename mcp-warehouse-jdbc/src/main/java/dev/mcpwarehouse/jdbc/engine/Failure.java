@@ -21,15 +21,21 @@ public final class Failure {
         /** Something behind a table failed, such as a file or a view, and the message is for the operator alone. */
         BROKEN,
         /** The database found fault with the query. */
-        REJECTED
+        REJECTED,
+        /** The query needed more memory than the database may use. */
+        OUT_OF_MEMORY,
+        /** The database gave the query up for the sake of other work, as in a deadlock. Another try may succeed. */
+        CONFLICT
     }
 
     private final Kind kind;
     private final String message;
     private final int offset;
     private final @Nullable String unknownColumn;
+    private final int binding;
 
-    private Failure(Kind kind, String message, int offset, @Nullable String unknownColumn) {
+    private Failure(Kind kind, String message, int offset, @Nullable String unknownColumn, int binding) {
+        this.binding = binding;
         this.kind = kind;
         this.message = message;
         this.offset = offset;
@@ -38,27 +44,37 @@ public final class Failure {
 
     /** A failure whose details the caller does not see. */
     public static Failure of(Kind kind) {
-        return new Failure(kind, "", -1, null);
+        return new Failure(kind, "", -1, null, -1);
     }
 
     /** A query that the database rejected. The message must hold neither the statement's text nor a secret. */
     public static Failure rejected(String message) {
-        return new Failure(Kind.REJECTED, message, -1, null);
+        return new Failure(Kind.REJECTED, message, -1, null, -1);
     }
 
     /** A failure of something behind a table. The cause may name hidden things, so it goes only to the log. */
     public static Failure broken(String cause) {
-        return new Failure(Kind.BROKEN, cause, -1, null);
+        return new Failure(Kind.BROKEN, cause, -1, null, -1);
     }
 
     /** A copy that points at this offset, counted from zero, in the SQL that was sent. */
     public Failure at(int offset) {
-        return new Failure(kind, message, offset, unknownColumn);
+        return new Failure(kind, message, offset, unknownColumn, binding);
     }
 
     /** A copy that names a column which does not exist, so that near ones can be suggested. */
     public Failure withUnknownColumn(String name) {
-        return new Failure(kind, message, offset, name);
+        return new Failure(kind, message, offset, name, binding);
+    }
+
+    /** A copy that blames the value which was bound at this index, counted from zero, for not being of its type. */
+    public Failure withBinding(int index) {
+        return new Failure(kind, message, offset, unknownColumn, index);
+    }
+
+    /** The index of the bound value that the database could not read. */
+    public OptionalInt binding() {
+        return binding < 0 ? OptionalInt.empty() : OptionalInt.of(binding);
     }
 
     /** The kind. */

@@ -30,6 +30,13 @@ public abstract class EngineSuite {
     }
 
     @Nested
+    class Outage extends OutageContract {
+        Outage() {
+            super(fixture());
+        }
+    }
+
+    @Nested
     class GuardCases extends GuardCaseContract {
         GuardCases() {
             super(fixture());

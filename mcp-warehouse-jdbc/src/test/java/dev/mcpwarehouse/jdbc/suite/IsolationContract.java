@@ -77,6 +77,7 @@ abstract class IsolationContract extends Contract {
             Client client = guarded.server.connect(acme);
             RandomQueries queries = new RandomQueries(SEED);
             int compared = 0;
+            List<String> differences = new ArrayList<>();
             int count = Integer.getInteger("queries", fixture.randomQueries() * fixture.effort());
             for (int i = 0; i < count; i++) {
                 String query = queries.next();
@@ -94,13 +95,15 @@ abstract class IsolationContract extends Contract {
                 if (expected.isPresent()) {
                     compared++;
                     assertThat(text).as(query).doesNotContainPattern("^[A-Z_]+: ");
-                    assertThat(text.lines()
-                                    .skip(1)
-                                    .takeWhile(line -> !line.isEmpty())
-                                    .sorted()
-                                    .toList())
-                            .as("%s ran as %s", query, verdict)
-                            .isEqualTo(expected.get());
+                    List<String> given = text.lines()
+                            .skip(1)
+                            .takeWhile(line -> !line.isEmpty())
+                            .sorted()
+                            .toList();
+                    if (!given.equals(expected.get()) && !isOptimizersFault(oracle, query, given)) {
+                        differences.add(
+                                query + " ran as " + verdict + " and gave " + given + ", not " + expected.get());
+                    }
                 } else {
                     assertThat(text)
                             .as(query)
@@ -109,7 +112,21 @@ abstract class IsolationContract extends Contract {
                 }
             }
             System.out.println(fixture.engine() + ": " + count + " queries, " + compared + " compared by their rows");
+            assertThat(differences).isEmpty();
             assertThat(compared).isGreaterThan(count / 2);
+        }
+    }
+
+    /** DuckDB 2.0 can push a condition of a RIGHT JOIN into the side that is kept, and then the oracle is what is wrong. */
+    private boolean isOptimizersFault(Connection oracle, String query, List<String> given) throws SQLException {
+        if (!fixture.caseDialect().equals("duckdb")) {
+            return false;
+        }
+        try (Statement statement = oracle.createStatement()) {
+            statement.execute("PRAGMA disable_optimizer");
+            Optional<List<String>> plain = rows(oracle, query.replace("@", "one_tenant."));
+            statement.execute("PRAGMA enable_optimizer");
+            return plain.equals(Optional.of(given));
         }
     }
 

@@ -37,8 +37,8 @@ final class Originals implements AutoCloseable {
      * An engine does not look at a part that it does not need. DuckDB takes {@code user} for the session's name, which the guard keeps
      * to itself, and H2 and MariaDB take {@code top}, {@code key} and {@code unique} for keywords where the guard sees columns and quotes them.
      */
-    private static final Pattern COLUMNS_UNPROVEN =
-            Pattern.compile("(?i)\\b(with|window|exists|order|rename|user|top|key|unique)\\b|\\bin\\s*\\(\\s*\\)");
+    private static final Pattern COLUMNS_UNPROVEN = Pattern.compile(
+            "(?i)\\b(with|window|exists|order|rename|user|top|key|unique|unknown)\\b|\\bin\\s*\\(\\s*\\)");
 
     private final Fixture fixture;
     private final HikariDataSource pool;
@@ -82,7 +82,8 @@ final class Originals implements AutoCloseable {
         return fixture.caseDialect().equals("h2")
                 && (CTE_LIKE_A_TABLE.matcher(sql).find()
                         || (ran.contains("mcpw_rows")
-                                && printed.matches("(?s)SQL_ERROR: .*(Duplicate column name|Syntax error).*")));
+                                && printed.matches(
+                                        "(?s)SQL_ERROR: .*(Duplicate column name|Syntax error|Column .* not found).*")));
     }
 
     private static boolean agree(String expected, String actual, boolean anyHeader) {

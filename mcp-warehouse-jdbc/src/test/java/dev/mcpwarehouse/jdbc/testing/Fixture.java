@@ -51,6 +51,11 @@ public abstract class Fixture {
         return inSchema;
     }
 
+    /** Empty for an engine that runs in this process, or a server that is not the test's own. */
+    public Optional<Outages> outages() {
+        return Optional.empty();
+    }
+
     /** How many random queries a quick run has time for. */
     public int randomQueries() {
         return 400;

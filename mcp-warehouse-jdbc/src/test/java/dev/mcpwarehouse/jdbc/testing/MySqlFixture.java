@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A MariaDB or MySQL server whose root has no password. Its test schemas are dropped first. */
@@ -84,5 +85,16 @@ public final class MySqlFixture extends Fixture {
     @Override
     public void grantSchema(String schema) {
         execute("GRANT SELECT, SHOW VIEW ON " + schema + ".* TO reader@localhost");
+    }
+
+    @Override
+    public Optional<Outages> outages() {
+        return Outages.ofScript(
+                kind,
+                () -> {},
+                () -> Stream.of(value(
+                                        "SELECT group_concat(id) FROM information_schema.processlist WHERE user = 'reader'")
+                                .split(",", -1))
+                        .forEach(id -> execute("KILL CONNECTION " + id)));
     }
 }

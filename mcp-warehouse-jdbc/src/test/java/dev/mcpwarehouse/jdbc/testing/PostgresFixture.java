@@ -1,5 +1,9 @@
 package dev.mcpwarehouse.jdbc.testing;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import com.zaxxer.hikari.HikariConfig;
 import dev.mcpwarehouse.jdbc.Engines;
 import dev.mcpwarehouse.jdbc.engine.Engine;
@@ -8,9 +12,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 
-/** A real PostgreSQL with the benchmark's warehouse of 200,000 orders. */
+/** A real PostgreSQL with the benchmark's warehouse of 200,000 orders. {@code -Dpostgres.archive} names another version's folder as a tar.xz. */
 public final class PostgresFixture extends Fixture {
     private static final PostgresFixture SHARED = new PostgresFixture();
 
@@ -18,7 +23,11 @@ public final class PostgresFixture extends Fixture {
 
     private PostgresFixture() {
         try {
-            url = "jdbc:postgresql://127.0.0.1:" + EmbeddedPostgres.start().getPort() + "/postgres";
+            EmbeddedPostgres.Builder server = EmbeddedPostgres.builder();
+            Optional.ofNullable(System.getProperty("postgres.archive"))
+                    .ifPresent(file ->
+                            server.setPgBinaryResolver((system, machine) -> Files.newInputStream(Path.of(file))));
+            url = "jdbc:postgresql://127.0.0.1:" + server.start().getPort() + "/postgres";
             execute(Files.readString(Path.of(System.getProperty("project.root"), "benchmarks", "warehouse.sql"))
                     .replace("VACUUM ANALYZE", "ANALYZE"));
         } catch (IOException e) {
@@ -80,5 +89,51 @@ public final class PostgresFixture extends Fixture {
         execute(
                 "GRANT USAGE ON SCHEMA " + schema + " TO reader",
                 "GRANT SELECT ON ALL TABLES IN SCHEMA " + schema + " TO reader");
+    }
+
+    @Override
+    public Optional<Outages> outages() {
+        ProcessHandle postmaster = ProcessHandle.of(
+                        Long.parseLong(value("SELECT split_part(pg_read_file('postmaster.pid'), E'\\n', 1)")))
+                .orElseThrow();
+        return Optional.of(new Outages() {
+            private void signal(String name) {
+                // A backend may end before its signal comes.
+                Outages.run(
+                        "sh",
+                        "-c",
+                        "kill -" + name + " " + postmaster.pid()
+                                + postmaster
+                                        .children()
+                                        .map(child -> " " + child.pid())
+                                        .collect(joining()) + " || true");
+            }
+
+            @Override
+            public void freeze() {
+                signal("STOP");
+            }
+
+            @Override
+            public void thaw() {
+                signal("CONT");
+            }
+
+            /** When one of its processes is killed, PostgreSQL ends them all and recovers as from a crash. */
+            @Override
+            public void restart() {
+                String writer = "SELECT pid FROM pg_stat_activity WHERE backend_type = 'checkpointer'";
+                execute("CHECKPOINT");
+                String before = value(writer);
+                ProcessHandle.of(Long.parseLong(before)).orElseThrow().destroyForcibly();
+                await().atMost(Duration.ofMinutes(1))
+                        .untilAsserted(() -> assertThat(value(writer)).isNotEqualTo(before));
+            }
+
+            @Override
+            public void dropConnections() {
+                execute("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = 'reader'");
+            }
+        });
     }
 }

@@ -110,4 +110,13 @@ public final class TrinoFixture extends Fixture {
 
     @Override
     public void grantSchema(String schema) {}
+
+    /** A restart empties the memory connector. HTTP has no lasting connection, so only a restart drops one. */
+    @Override
+    public Optional<Outages> outages() {
+        return Outages.ofScript(
+                "trino",
+                () -> PortableWarehouse.create(this, false),
+                () -> outages().orElseThrow().restart());
+    }
 }

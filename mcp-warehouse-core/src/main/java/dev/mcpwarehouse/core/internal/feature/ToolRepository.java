@@ -73,7 +73,7 @@ final class ToolRepository implements McpAsyncToolRepository {
     private static McpSchema.Tool definition(Tool tool) {
         Set<ToolHint> hints = tool.hints();
         McpSchema.ToolAnnotations annotations = new McpSchema.ToolAnnotations(
-                null,
+                tool.title().orElse(null),
                 hints.contains(ToolHint.READ_ONLY) ? true : null,
                 hints.contains(ToolHint.NOT_DESTRUCTIVE) ? false : null,
                 hints.contains(ToolHint.IDEMPOTENT) ? true : null,

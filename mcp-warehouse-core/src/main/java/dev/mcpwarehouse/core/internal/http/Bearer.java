@@ -15,8 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The server's side of OAuth: reads the token, words the challenges, and publishes where tokens come from. */
 final class Bearer {
@@ -26,19 +28,26 @@ final class Bearer {
     private final OAuth oauth;
     private final Optional<URI> publicUrl;
     private final Tokens tokens;
+    private final Supplier<Set<String>> offered;
 
-    Bearer(OAuth oauth, Optional<URI> publicUrl) {
+    Bearer(OAuth oauth, Optional<URI> publicUrl, Supplier<Set<String>> offered) {
+        this.offered = offered;
         this.oauth = oauth;
         this.publicUrl = publicUrl;
-        tokens = new Tokens(
-                oauth, oauth.audience().orElseGet(() -> publicUrl.orElseThrow().toString()));
+        tokens = new Tokens(oauth, oauth.audience().map(Set::of).orElseGet(() -> spellings(publicUrl.orElseThrow())));
+    }
+
+    /** An address without a path is the same with a final slash, which clients add when they parse it. */
+    private static Set<String> spellings(URI address) {
+        String bare = address.toString().replaceFirst("/$", "");
+        return address.getRawPath().length() <= 1 ? Set.of(bare, bare + "/") : Set.of(address.toString());
     }
 
     Caller authenticate(HttpServletRequest request) throws Refusal {
         List<String> headers = Collections.list(request.getHeaders("Authorization"));
         Matcher bearer = AUTHORIZATION.matcher(headers.size() == 1 ? headers.get(0) : "");
         if (!bearer.matches()) {
-            throw challenge(request, 401, "This server needs a bearer token.", "");
+            throw challenge(request, 401, "This server needs a bearer token.", scope(askable()));
         }
         try {
             return tokens.caller(bearer.group(1));
@@ -47,22 +56,35 @@ final class Bearer {
                     request,
                     401,
                     String.valueOf(e.getMessage()),
-                    "error=\"invalid_token\", error_description=\"" + e.getMessage() + "\", ");
+                    "error=\"invalid_token\", error_description=\"" + e.getMessage() + "\", " + scope(askable()));
         } catch (IOException e) {
             throw Refusal.busy("The token cannot be checked, because its issuer does not answer.");
         }
     }
 
     /** Names the scopes that the caller has as well, since a client asks for a new token with just those named here. */
-    Refusal insufficient(HttpServletRequest request, Set<String> needed, Set<String> offered, Caller caller) {
+    Refusal insufficient(HttpServletRequest request, Set<String> needed, Caller caller) {
         Set<String> scopes = new TreeSet<>(needed);
-        offered.stream().filter(caller::hasScope).forEach(scopes::add);
+        offered.get().stream().filter(caller::hasScope).forEach(scopes::add);
         return challenge(
                 request,
                 403,
                 CallPath.forbidden(caller, needed).text(),
-                "error=\"insufficient_scope\", scope=\""
-                        + String.join(" ", scopes).replaceAll("[\"\\\\]", "") + "\", ");
+                "error=\"insufficient_scope\", " + scope(prefixed(scopes.stream())));
+    }
+
+    /** Scopes that only a group gives are left out, since asking for one is of no use. */
+    private List<String> askable() {
+        return prefixed(
+                offered.get().stream().filter(scope -> !oauth.isGranted(scope)).sorted());
+    }
+
+    private List<String> prefixed(Stream<String> scopes) {
+        return scopes.map(scope -> oauth.scopePrefix() + scope).toList();
+    }
+
+    private static String scope(List<String> scopes) {
+        return scopes.isEmpty() ? "" : "scope=\"" + String.join(" ", scopes).replaceAll("[\"\\\\]", "") + "\", ";
     }
 
     static boolean asksForMetadata(HttpServletRequest request) {
@@ -71,9 +93,8 @@ final class Bearer {
                         .startsWith(WELL_KNOWN, request.getContextPath().length());
     }
 
-    /** RFC 9728. Scopes that only a group gives are left out, since asking for one is of no use. */
-    void writeMetadata(HttpServletRequest request, HttpServletResponse response, Set<String> offered)
-            throws IOException {
+    /** RFC 9728. */
+    void writeMetadata(HttpServletRequest request, HttpServletResponse response) throws IOException {
         String path = request.getRequestURI().substring(request.getContextPath().length() + WELL_KNOWN.length());
         response.setContentType("application/json");
         response.getOutputStream()
@@ -84,12 +105,7 @@ final class Bearer {
                                                 + (path.matches("(/[\\w.-]+)+") ? path : "/mcp"))),
                         "authorization_servers", List.of(oauth.issuer()),
                         "bearer_methods_supported", List.of("header"),
-                        "scopes_supported",
-                                offered.stream()
-                                        .filter(scope -> oauth.grants().values().stream()
-                                                .noneMatch(granted -> granted.contains(scope)))
-                                        .sorted()
-                                        .toList())));
+                        "scopes_supported", askable())));
     }
 
     private Refusal challenge(HttpServletRequest request, int status, String message, String parameters) {

@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +24,9 @@ final class Gate {
 
     final @Nullable Bearer bearer;
 
-    Gate(HttpOptions options) {
+    Gate(HttpOptions options, Supplier<Set<String>> scopes) {
         bearer = options.oauth()
-                .map(oauth -> new Bearer(oauth, options.publicUrl()))
+                .map(oauth -> new Bearer(oauth, options.publicUrl(), scopes))
                 .orElse(null);
         this.options = options;
     }

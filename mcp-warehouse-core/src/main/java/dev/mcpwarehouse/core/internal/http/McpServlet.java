@@ -55,7 +55,7 @@ public final class McpServlet extends HttpServlet {
     private McpServlet(Dispatcher dispatcher, Signer signer, HttpOptions options) {
         this.dispatcher = dispatcher;
         this.options = options;
-        gate = new Gate(options);
+        gate = new Gate(options, () -> dispatcher.features().scopes());
         downloads = new Downloads(dispatcher);
         sessions = new Sessions(signer, options.maxSessions(), peer -> dispatcher.disconnect(peer, Duration.ZERO));
         streams = new Shares(options.maxStreams());
@@ -79,7 +79,7 @@ public final class McpServlet extends HttpServlet {
             }
             Bearer bearer = gate.bearer;
             if (bearer != null && Bearer.asksForMetadata(request)) {
-                bearer.writeMetadata(request, response, dispatcher.features().scopes());
+                bearer.writeMetadata(request, response);
                 return;
             }
             caller = gate.authenticate(request);
@@ -121,7 +121,7 @@ public final class McpServlet extends HttpServlet {
         if (bearer != null && target != null) {
             Set<String> needed = dispatcher.features().scopesOf(target);
             if (!CallPath.allows(caller, needed)) {
-                throw bearer.insufficient(http, needed, dispatcher.features().scopes(), caller);
+                throw bearer.insufficient(http, needed, caller);
             }
         }
     }

@@ -49,6 +49,7 @@ final class Reply implements Outbound, WriteListener, AsyncListener {
     private final Deque<byte[]> unwritten = new ArrayDeque<>();
     private long unwrittenBytes;
     private long lastProgress = System.nanoTime();
+    private boolean started;
     private boolean writable;
     private boolean streaming;
     private boolean unflushed;
@@ -80,6 +81,12 @@ final class Reply implements Outbound, WriteListener, AsyncListener {
     /** Lets writing begin. Until then the servlet may still add headers. */
     void open() {
         out.setWriteListener(this);
+    }
+
+    /** A stream's status is 200, so none begins while the request may yet end in a 503. */
+    @Override
+    public synchronized void started() {
+        started = true;
     }
 
     @Override
@@ -135,7 +142,7 @@ final class Reply implements Outbound, WriteListener, AsyncListener {
                 if (quiet > STALL_NANOS) {
                     close();
                 }
-            } else if (mayStream && (streaming || quiet > QUICK_NANOS)) {
+            } else if (mayStream && (streaming || (started && quiet > QUICK_NANOS))) {
                 keepAlive();
             }
         });

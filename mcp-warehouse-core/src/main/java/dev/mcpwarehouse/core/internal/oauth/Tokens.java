@@ -1,8 +1,5 @@
 package dev.mcpwarehouse.core.internal.oauth;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toCollection;
-
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -18,6 +15,7 @@ import com.nimbusds.jwt.SignedJWT;
 import com.nimbusds.jwt.proc.BadJWTException;
 import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
+import com.nimbusds.jwt.proc.ExpiredJWTException;
 import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.core.http.OAuth;
 import dev.mcpwarehouse.core.internal.json.Json;
@@ -26,10 +24,10 @@ import java.text.ParseException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -46,7 +44,11 @@ public final class Tokens {
     /** A token with an unknown key id makes us fetch the keys, and anyone can send one. */
     private static final Duration BETWEEN_FETCHES = Duration.ofSeconds(2);
 
+    private static final Duration BETWEEN_WARNINGS = Duration.ofMinutes(1);
+
+    private final AtomicLong nextWarning = new AtomicLong(System.nanoTime());
     private final OAuth oauth;
+    private final Set<String> audiences;
     private final IssuerKeys keys;
     private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
 
@@ -57,8 +59,9 @@ public final class Tokens {
         }
     }
 
-    public Tokens(OAuth oauth, String audience) {
+    public Tokens(OAuth oauth, Set<String> audiences) {
         this.oauth = oauth;
+        this.audiences = audiences;
         keys = new IssuerKeys(oauth);
         Set<JWSAlgorithm> algorithms = new HashSet<>(JWSAlgorithm.Family.RSA);
         algorithms.addAll(JWSAlgorithm.Family.EC);
@@ -74,9 +77,10 @@ public final class Tokens {
                 JOSEObjectType.JWT, new JOSEObjectType("at+jwt"), new JOSEObjectType("application/at+jwt"), null));
         // Nimbus asks these sets whether they hold null, which Set.of does not allow.
         DefaultJWTClaimsVerifier<SecurityContext> claims = new DefaultJWTClaimsVerifier<>(
-                audience,
+                new HashSet<>(audiences),
                 new JWTClaimsSet.Builder().issuer(oauth.issuer()).build(),
-                new HashSet<>(Set.of("sub", "exp")));
+                new HashSet<>(Set.of("sub", "exp")),
+                null);
         claims.setMaxClockSkew((int) CLOCK_SKEW.toSeconds());
         processor.setJWTClaimsSetVerifier(claims);
     }
@@ -87,11 +91,30 @@ public final class Tokens {
             SignedJWT jwt = SignedJWT.parse(token);
             return caller(jwt, verify(jwt));
         } catch (BadJWTException e) {
-            LOG.debug("A token was refused: {}", new String(Json.write(e.getMessage()), UTF_8));
+            report(e);
             throw new Invalid(
                     "The token has expired, or its issuer, audience or subject is not right for this server.");
         } catch (ParseException | BadJOSEException | JOSEException | RuntimeException e) {
             throw new Invalid("The token is not a JWT that the issuer signed.");
+        }
+    }
+
+    /** The issuer signed the token, so unless it has merely expired, the issuer and this server are set up differently. */
+    private void report(BadJWTException refusal) {
+        long now = System.nanoTime();
+        long due = nextWarning.get();
+        boolean warns = !(refusal instanceof ExpiredJWTException)
+                && now - due >= 0
+                && nextWarning.compareAndSet(due, now + BETWEEN_WARNINGS.toNanos());
+        String cause = Json.writeVisibly(Json.abbreviate(String.valueOf(refusal.getMessage()), 300));
+        if (warns) {
+            LOG.warn(
+                    "A token that the issuer signed was refused: {}. It needs a sub, an exp, the iss {} and an aud among {}. This is logged once a minute at most.",
+                    cause,
+                    oauth.issuer(),
+                    audiences);
+        } else {
+            LOG.debug("A token was refused: {}", cause);
         }
     }
 
@@ -115,14 +138,12 @@ public final class Tokens {
         } catch (IOException e) {
             throw new Invalid("The token's claims cannot be read.");
         }
-        Set<String> scopes = Stream.of("scope", "scp")
-                .flatMap(name -> claims.getOrDefault(name, List.of()).stream())
-                .flatMap(text -> Stream.of(text.split(" ", -1)))
-                .filter(scope -> !scope.isEmpty()
-                        && oauth.grants().values().stream().noneMatch(granted -> granted.contains(scope)))
-                .collect(toCollection(LinkedHashSet::new));
-        claims.getOrDefault(oauth.groupClaim(), List.of())
-                .forEach(group -> scopes.addAll(oauth.grants().getOrDefault(group, Set.of())));
+        Set<String> scopes = oauth.scopesOf(
+                Stream.of("scope", "scp")
+                        .flatMap(name -> claims.getOrDefault(name, List.of()).stream())
+                        .flatMap(text -> Stream.of(text.split(" ", -1)))
+                        .toList(),
+                claims);
         Caller.Builder caller = Caller.named(verified.getSubject())
                 .issuer(oauth.issuer())
                 .expiresAt(verified.getExpirationTime().toInstant())

@@ -252,6 +252,7 @@ public final class Dispatcher implements AutoCloseable {
 
     private void answer(Exchange exchange, Supplier<Map<String, Object>> reply) {
         Request request = exchange.request;
+        exchange.out.started();
         try {
             if (request.isModern() && request.method().equals(Subscriptions.LISTEN)) {
                 subscriptions

@@ -15,4 +15,7 @@ public interface Outbound {
 
     /** Ends the exchange, exactly once. There is no reply to a notification, or to a request that the client cancelled. */
     void finish(@Nullable Map<String, Object> reply);
+
+    /** The request has its turn. Until then it may still be turned away. */
+    default void started() {}
 }

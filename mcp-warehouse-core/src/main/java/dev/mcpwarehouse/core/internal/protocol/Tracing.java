@@ -45,6 +45,9 @@ public final class Tracing {
             "completion/complete",
             "logging/setLevel");
 
+    /** The conventions do not count these as errors of the server. */
+    private static final Set<Object> CLIENTS_MISTAKES = Set.of(-32700, -32600, -32601, -32602, -32002);
+
     private final Tracer tracer;
     private final DoubleHistogram duration;
 
@@ -128,7 +131,9 @@ public final class Tracing {
         if (code != null) {
             attributes.put("rpc.response.status_code", code.toString());
         }
-        if (code != null || Boolean.TRUE.equals(Json.object(reply.get("result")).get("isError"))) {
+        if (code == null
+                ? Boolean.TRUE.equals(Json.object(reply.get("result")).get("isError"))
+                : !CLIENTS_MISTAKES.contains(code)) {
             attributes.put("error.type", code == null ? "tool_error" : code.toString());
             span.setStatus(StatusCode.ERROR);
         }

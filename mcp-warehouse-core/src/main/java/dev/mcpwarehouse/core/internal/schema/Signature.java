@@ -2,8 +2,10 @@ package dev.mcpwarehouse.core.internal.schema;
 
 import dev.mcpwarehouse.core.call.Handler;
 import dev.mcpwarehouse.core.internal.json.Json;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -12,6 +14,9 @@ import java.util.function.Function;
  * @param <R> the handler's result
  */
 public final class Signature<R> {
+    /** n8n adds these to every call, where no model can leave them out. */
+    private static final Set<String> ADDED_BY_CLIENTS = Set.of("toolCallId", "sessionId", "action", "chatInput");
+
     private final Map<String, Object> schema;
     private final Function<Map<String, Object>, Handler<R>> binder;
 
@@ -49,6 +54,11 @@ public final class Signature<R> {
 
     /** Checks the arguments and fills them in. */
     public Handler<R> bind(Map<String, ?> arguments) {
-        return binder.apply(ArgumentCheck.object("", schema, arguments));
+        Map<String, ?> meant = new LinkedHashMap<>(arguments);
+        if (Boolean.FALSE.equals(schema.get("additionalProperties"))) {
+            Map<String, Object> declared = Json.object(schema.get("properties"));
+            meant.keySet().removeIf(name -> ADDED_BY_CLIENTS.contains(name) && !declared.containsKey(name));
+        }
+        return binder.apply(ArgumentCheck.object("", schema, meant));
     }
 }

@@ -163,11 +163,7 @@ final class ExpressionBinder {
 
     private void call(Expr.Call call, Field target, Account.@Nullable Use use, Scope scope) {
         String function = call.function();
-        boolean aggregates = WordLists.AGGREGATES.contains(function)
-                || function.endsWith("agg")
-                || function.startsWith("approx_")
-                || function.startsWith("regr_");
-        Account.Use own = aggregates ? Account.Use.AGGREGATED : use;
+        Account.Use own = WordLists.isAggregate(function) ? Account.Use.AGGREGATED : use;
         boolean multiplies = WordLists.SET_FUNCTIONS.contains(function)
                 && !(function.equals("generate_series") && binder.dialect.has(Syntax.CHAINED_CALLS));
         // A function that is not built in may give several rows too.

@@ -16,7 +16,7 @@ public final class WordLists {
     public static final Set<String> AMBIGUOUS = load("ambiguous");
     public static final Set<String> INTERVAL_UNITS = load("interval-units");
     public static final Set<String> DATE_PARTS = load("date-parts");
-    public static final Set<String> AGGREGATES = load("aggregates");
+    private static final Set<String> AGGREGATES = load("aggregates");
     public static final Set<String> SET_FUNCTIONS = load("set-functions");
 
     private WordLists() {}
@@ -31,5 +31,13 @@ public final class WordLists {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Whether a built-in function, named in lower case, folds many rows into one value. */
+    public static boolean isAggregate(String function) {
+        return AGGREGATES.contains(function)
+                || function.endsWith("agg")
+                || function.startsWith("approx_")
+                || function.startsWith("regr_");
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.mcpwarehouse.guard.dialect.Vocabulary;
 import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.policy.Policy;
-import dev.mcpwarehouse.guard.policy.Tenant;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.catalog.CatalogOptions;
 import dev.mcpwarehouse.jdbc.catalog.Table;
@@ -19,6 +18,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -79,11 +79,16 @@ public final class CatalogLoader {
             return requireNonNull(before);
         }
         Stored stored = changed.get();
+        // Which columns the database's own row security goes by is not known, so under it no enum shows its labels.
         Enrichment enriched = new Enrichment(
-                stored.tables,
+                databaseFilters
+                        ? stored.tables.stream()
+                                .map(table -> Enrichment.withoutValues(table, column -> true))
+                                .toList()
+                        : stored.tables,
                 dbt.content,
                 options.joins(),
-                policy.tenant().map(Tenant::column).orElse(""));
+                this::choosesRows);
         enriched.faults.addAll(dbt.faults);
         Catalog whole = Catalog.of(stored.engine.dialect(), enriched.tables());
         if (before != null
@@ -101,6 +106,16 @@ public final class CatalogLoader {
         Snapshot snapshot = new Snapshot(stored.engine, whole, stored.ddl, enriched, policy, databaseFilters, proven);
         snapshot.version = stored.version;
         return snapshot;
+    }
+
+    /** Whether a filter may choose a caller's rows by a column of this name. */
+    private boolean choosesRows(String column) {
+        Pattern named = Pattern.compile("(?<![\\w:])" + Pattern.quote(column) + "(?!\\w)", Pattern.CASE_INSENSITIVE);
+        return policy.tenant()
+                        .filter(tenant -> tenant.column().equalsIgnoreCase(column))
+                        .isPresent()
+                || policy.rowFilters().values().stream()
+                        .anyMatch(filter -> named.matcher(filter.sql()).find());
     }
 
     /** dbt rewrites the file as it runs, so one that cannot be read leaves the last good one in place. */

@@ -1,5 +1,6 @@
 package dev.mcpwarehouse.jdbc.internal.catalog;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
@@ -36,12 +37,14 @@ final class DbtManifest {
             String description,
             Map<String, String> columns,
             Map<String, List<String>> values,
-            Set<String> unique) {}
+            List<String> primaryKey,
+            Set<Set<String>> unique) {}
 
-    record Relationship(Model from, String column, Model to, String field) {}
+    record Relationship(Model from, List<String> columns, Model to, List<String> fields) {}
 
     final Map<String, Model> models = new LinkedHashMap<>();
     final List<Relationship> relationships = new ArrayList<>();
+    private final List<Reference> references = new ArrayList<>();
 
     @JsonIgnoreProperties(ignoreUnknown = true)
     record Node(
@@ -56,13 +59,28 @@ final class DbtManifest {
             @Nullable JsonNode testMetadata,
             @Nullable JsonNode dependsOn,
             @Nullable Scope config,
-            @Nullable String attachedNode) {}
+            @Nullable String attachedNode,
+            @Nullable JsonNode contract,
+            @Nullable JsonNode constraints) {}
 
     @JsonIgnoreProperties(ignoreUnknown = true)
-    record Described(@Nullable String description) {}
+    record Described(@Nullable String description, @Nullable JsonNode constraints) {}
 
     @JsonIgnoreProperties(ignoreUnknown = true)
-    record Scope(@Nullable JsonNode where) {}
+    record Scope(
+            @Nullable JsonNode where,
+            @Nullable String severity,
+            @Nullable String errorIf) {
+        /** Whether a build fails on any row that breaks the test. */
+        boolean holdsForEveryRow() {
+            return (where == null || !where.isTextual())
+                    && !"warn".equalsIgnoreCase(severity)
+                    && (errorIf == null || Set.of("!=0", "<>0", ">0", ">=1").contains(errorIf.replace(" ", "")));
+        }
+    }
+
+    /** A foreign key of a contract, whose target may come later in the file. */
+    private record Reference(Model from, List<String> columns, String target, List<String> fields) {}
 
     private record Check(
             String kind,
@@ -98,17 +116,15 @@ final class DbtManifest {
             throw new IOException("It has no nodes.");
         }
         checks.forEach(manifest::apply);
+        manifest.resolveReferences();
         return manifest;
     }
 
     private void add(String id, Node node, List<Check> checks) {
         if (node.testMetadata != null && node.dependsOn != null) {
             String kind = node.testMetadata.path("name").asText();
-            // A test of some rows shows neither a key nor all of a column's values.
-            if (node.config != null
-                    && node.config.where != null
-                    && node.config.where.isTextual()
-                    && !kind.equals("relationships")) {
+            // A test that lets some rows off shows neither a key nor all of a column's values.
+            if (node.config != null && !node.config.holdsForEveryRow() && !kind.equals("relationships")) {
                 return;
             }
             JsonNode given = node.testMetadata.path("kwargs");
@@ -137,8 +153,62 @@ final class DbtManifest {
                             requireNonNullElse(node.description, ""),
                             columns,
                             new HashMap<>(0),
+                            new ArrayList<>(0),
                             new HashSet<>(0)));
+            if (node.contract == null || node.contract.path("enforced").asBoolean(true)) {
+                Model model = requireNonNull(models.get(id));
+                constrain(model, node.constraints, null);
+                requireNonNullElse(node.columns, Map.<String, Described>of())
+                        .forEach((name, column) -> constrain(model, column.constraints, name));
+            }
         }
+    }
+
+    /** Takes the constraints of a model, or of one of its columns. */
+    private void constrain(Model model, @Nullable JsonNode constraints, @Nullable String column) {
+        for (JsonNode constraint : constraints == null ? List.<JsonNode>of() : constraints) {
+            List<String> columns = keys(column == null ? texts(constraint.path("columns")) : List.of(column));
+            switch (constraint.path("type").asText()) {
+                case "primary_key" ->
+                    columns.stream()
+                            .filter(name -> !model.primaryKey.contains(name))
+                            .forEach(model.primaryKey::add);
+                case "unique" -> model.unique.add(Set.copyOf(columns));
+                case "foreign_key" ->
+                    references.add(new Reference(
+                            model,
+                            columns,
+                            constraint.path("to").asText(),
+                            keys(texts(constraint.path("to_columns")))));
+                default -> {}
+            }
+        }
+    }
+
+    /** A target is {@code ref('name')} as parsed, and the table's own name once compiled. */
+    private void resolveReferences() {
+        Map<String, Model> named = new HashMap<>();
+        for (Model model : references.isEmpty() ? List.<Model>of() : models.values()) {
+            named.putIfAbsent(key(model.name), model);
+            named.put(String.join(".", model.relation), model);
+            named.put(String.join(".", model.relation.subList(1, 3)), model);
+        }
+        for (Reference reference : references) {
+            Model to = named.get(key(
+                    reference.target.contains("(")
+                            ? QUOTED.matcher(reference.target)
+                                    .results()
+                                    .map(name -> name.group(1))
+                                    .reduce("", (first, last) -> last)
+                            : reference.target));
+            if (to != null) {
+                relationships.add(new Relationship(reference.from, reference.columns, to, reference.fields));
+            }
+        }
+    }
+
+    private static List<String> keys(List<String> names) {
+        return names.stream().map(DbtManifest::key).toList();
     }
 
     /** A test of a source names no owner. Its target is then the node that {@code to} names, and its owner the other. */
@@ -158,14 +228,14 @@ final class DbtManifest {
         Model from = owner;
         switch (check.kind) {
             case "accepted_values" -> from.values.put(check.column, check.values);
-            case "unique" -> from.unique.add(check.column);
+            case "unique" -> from.unique.add(Set.of(check.column));
             case "relationships" -> {
                 Model to = read.stream()
                         .filter(model -> !model.equals(from))
                         .findFirst()
                         .orElse(from);
                 if (check.target.contains(to.name)) {
-                    relationships.add(new Relationship(from, check.column, to, check.field));
+                    relationships.add(new Relationship(from, List.of(check.column), to, List.of(check.field)));
                 }
             }
             default -> {}

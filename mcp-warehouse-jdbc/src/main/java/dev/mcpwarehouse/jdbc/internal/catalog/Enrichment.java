@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Adds to the database's own catalog what dbt and the operator know. What the database lacks is never added. */
@@ -26,8 +27,8 @@ final class Enrichment {
     private final Map<TableName, Table> tables = new LinkedHashMap<>();
     private final Map<String, List<TableName>> byName = new HashMap<>();
 
-    /** The tenant's column gets no accepted values, since they would name the other tenants. */
-    Enrichment(List<Table> stored, DbtManifest manifest, Map<String, String> joins, String tenantColumn) {
+    /** A column that {@code choosesRows} gets no list of values, since it would name those of other callers. */
+    Enrichment(List<Table> stored, DbtManifest manifest, Map<String, String> joins, Predicate<String> choosesRows) {
         for (Table table : stored) {
             tables.put(table.name(), table);
             if (!manifest.models.isEmpty() || !joins.isEmpty()) {
@@ -35,7 +36,8 @@ final class Enrichment {
                         .add(table.name());
             }
         }
-        manifest.models.values().forEach(model -> find(model).ifPresent(table -> describe(table, model, tenantColumn)));
+        manifest.models.values().forEach(model -> find(model).ifPresent(table -> describe(table, model)));
+        tables.replaceAll((name, table) -> withoutValues(table, choosesRows));
         if (!manifest.models.isEmpty()
                 && manifest.models.values().stream()
                         .noneMatch(model -> find(model).isPresent())) {
@@ -46,10 +48,10 @@ final class Enrichment {
         for (DbtManifest.Relationship each : manifest.relationships) {
             find(each.from())
                     .flatMap(from -> find(each.to())
-                            .flatMap(to -> join(from, each.column(), to, each.field()))
+                            .flatMap(to -> join(from, each.columns(), to, each.fields()))
                             .filter(key -> add(key)
                                     && !isKey(key)
-                                    && !each.to().unique().contains(each.field())))
+                                    && !each.to().unique().contains(Set.copyOf(each.fields()))))
                     .ifPresent(doubtful::add);
         }
     }
@@ -67,16 +69,13 @@ final class Enrichment {
                 .map(tables::get);
     }
 
-    private void describe(Table table, DbtManifest.Model model, String tenantColumn) {
+    private void describe(Table table, DbtManifest.Model model) {
         List<Column> columns = table.columns().stream()
                 .map(column -> {
                     String key = DbtManifest.key(column.name());
                     return column.withDescription(
                                     both(column.description(), model.columns().getOrDefault(key, "")))
-                            .withValues(
-                                    key.equalsIgnoreCase(tenantColumn)
-                                            ? List.of()
-                                            : model.values().getOrDefault(key, List.of()));
+                            .withValues(model.values().getOrDefault(key, column.values()));
                 })
                 .toList();
         tables.put(
@@ -84,7 +83,29 @@ final class Enrichment {
                 table.toBuilder()
                         .description(both(table.description(), model.description()))
                         .columns(columns)
+                        .primaryKey(
+                                table.primaryKey().isEmpty() ? stored(table, model.primaryKey()) : table.primaryKey())
                         .build());
+    }
+
+    /** The stored spellings of some columns, or none if one of them is missing. */
+    private static List<String> stored(Table table, List<String> columns) {
+        List<String> found = columns.stream()
+                .flatMap(name -> table.column(name).stream())
+                .map(Column::name)
+                .toList();
+        return found.size() == columns.size() ? found : List.of();
+    }
+
+    static Table withoutValues(Table table, Predicate<String> choosesRows) {
+        Predicate<Column> tells = column -> !column.values().isEmpty() && choosesRows.test(column.name());
+        return table.columns().stream().noneMatch(tells)
+                ? table
+                : table.toBuilder()
+                        .columns(table.columns().stream()
+                                .map(column -> tells.test(column) ? column.withValues(List.of()) : column)
+                                .toList())
+                        .build();
     }
 
     private static String both(String comment, String documented) {
@@ -95,7 +116,8 @@ final class Enrichment {
         TypedName from = TypedName.parse(many);
         TypedName to = TypedName.parse(one);
         owner(from)
-                .flatMap(table -> owner(to).flatMap(target -> join(table, from.last(), target, to.last())))
+                .flatMap(table ->
+                        owner(to).flatMap(target -> join(table, List.of(from.last()), target, List.of(to.last()))))
                 .ifPresentOrElse(
                         this::add,
                         () -> faults.add(
@@ -114,15 +136,17 @@ final class Enrichment {
         return fits.size() == 1 ? Optional.ofNullable(tables.get(fits.get(0))) : Optional.empty();
     }
 
-    private static Optional<ForeignKey> join(Table from, String column, Table to, String field) {
-        return from.column(column)
-                .flatMap(own -> to.column(field)
-                        .map(target ->
-                                ForeignKey.of(from.name(), List.of(own.name()), to.name(), List.of(target.name()))));
+    private static Optional<ForeignKey> join(Table from, List<String> columns, Table to, List<String> fields) {
+        List<String> own = stored(from, columns);
+        List<String> target = stored(to, fields);
+        return own.isEmpty() || own.size() != target.size()
+                ? Optional.empty()
+                : Optional.of(ForeignKey.of(from.name(), own, to.name(), target));
     }
 
     private boolean isKey(ForeignKey key) {
-        return requireNonNull(tables.get(key.target())).primaryKey().equals(key.targetColumns());
+        return Set.copyOf(requireNonNull(tables.get(key.target())).primaryKey())
+                .equals(Set.copyOf(key.targetColumns()));
     }
 
     /** Returns whether the join is new. */

@@ -9,9 +9,11 @@ import dev.mcpwarehouse.guard.Guard;
 import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.policy.Grants;
 import dev.mcpwarehouse.guard.policy.Policy;
+import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.verdict.PolicyFault;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.catalog.ForeignKey;
+import dev.mcpwarehouse.jdbc.catalog.TableKind;
 import dev.mcpwarehouse.jdbc.engine.Engine;
 import java.util.List;
 import java.util.Map;
@@ -120,5 +122,12 @@ public final class Snapshot {
                         databaseFilters,
                         doubtful,
                         () -> view(scopesThatMatter)));
+    }
+
+    /** Whether any of these tables is a view, whose own text and tables may be what fails or warns. */
+    public boolean hasView(List<TableName> tables) {
+        return tables.stream()
+                .flatMap(name -> whole.find(name).stream())
+                .anyMatch(table -> table.kind() == TableKind.VIEW);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.policy.TableName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiPredicate;
@@ -33,6 +34,17 @@ public record TypedName(List<Part> parts) {
                                 : new Part(part.group(3).strip(), false))
                 .toList();
         return new TypedName(parts.isEmpty() ? List.of(new Part("", false)) : parts);
+    }
+
+    /** This name, and then those in which its last parts are one name with dots in it. Only the first few may be a catalog and a schema. */
+    Stream<TypedName> readings() {
+        return Stream.concat(
+                Stream.of(this),
+                IntStream.of(2, 1, 0).filter(kept -> kept < parts.size() - 1).mapToObj(kept -> {
+                    List<Part> read = new ArrayList<>(parts.subList(0, kept));
+                    read.add(new Part(parts.stream().skip(kept).map(Part::text).collect(joining(".")), false));
+                    return new TypedName(read);
+                }));
     }
 
     public String last() {

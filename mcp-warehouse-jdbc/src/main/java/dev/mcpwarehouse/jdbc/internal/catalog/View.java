@@ -161,12 +161,18 @@ public final class View {
 
     /**
      * The table that a person or a model means by this name, qualified or not. The name is read first as a query would
-     * read it, and then in any case and any schema.
+     * read it, and then in any case and any schema, and last with its dots as part of the table's own name.
      *
      * @throws CallException when several tables fit equally well
      */
     public Optional<Table> find(String typed) {
-        TypedName name = TypedName.parse(typed);
+        return TypedName.parse(typed)
+                .readings()
+                .flatMap(name -> find(name, typed).stream())
+                .findFirst();
+    }
+
+    private Optional<Table> find(TypedName name, String typed) {
         List<Table> fits = namesakes(byLowerCaseName, name).toList();
         fits = prefer(fits, table -> defaultSchema.equals(table.name().schemaParts()) || name.isQualified());
         fits = prefer(

@@ -8,16 +8,21 @@ import dev.mcpwarehouse.jdbc.engine.Engine;
 import dev.mcpwarehouse.jdbc.engine.Failure;
 import dev.mcpwarehouse.jdbc.engine.Session;
 import dev.mcpwarehouse.jdbc.internal.text.Words;
+import dev.mcpwarehouse.jdbc.query.QueryErrors;
+import io.opentelemetry.context.Context;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import javax.sql.DataSource;
@@ -34,10 +39,21 @@ public final class Database implements AutoCloseable {
     /** More than a pool holds, so that every dead connection in it can be thrown away. */
     private static final int MOST_DEAD_CONNECTIONS = 256;
 
+    /** A database that stops a query this near its deadline has only beaten our own timer to it. */
+    private static final Duration CLOCKS_DIFFER = Duration.ofMillis(250);
+
     private final DataSource dataSource;
     private final ZoneId timeZone;
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, Threads.named("deadline"));
     private final ExecutorService stoppers = Executors.newCachedThreadPool(Threads.named("cancel"));
+    private final ThreadPoolExecutor runners = new ThreadPoolExecutor(
+            0,
+            Integer.MAX_VALUE,
+            1,
+            TimeUnit.MINUTES,
+            new SynchronousQueue<>(),
+            Threads.named("query"),
+            (late, closed) -> late.run());
     private final Set<Watch> running = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
@@ -80,13 +96,14 @@ public final class Database implements AutoCloseable {
         BorrowedSession session = borrow(deadline, origin, watch, again);
         Deadline stale = Deadline.after(STALE_WITHIN);
         try {
-            engine.begin(session);
-            watch.check();
-            return work.run(session, watch);
+            return use(engine, session, origin, watch, work);
         } catch (SQLException e) {
             Failure.Kind kind = engine.classify(e, "").kind();
-            if (watch.reason() != null || kind == Failure.Kind.STOPPED) {
+            if (watch.reason() != null) {
                 throw watch.reason() == Watch.Reason.CANCELLED ? cancelled() : timedOut(deadline);
+            }
+            if (kind == Failure.Kind.STOPPED) {
+                throw deadline.left().compareTo(CLOCKS_DIFFER) < 0 ? timedOut(deadline) : stoppedEarly(e);
             }
             if (kind != Failure.Kind.UNAVAILABLE) {
                 throw e;
@@ -94,10 +111,43 @@ public final class Database implements AutoCloseable {
             if (again || stale.passed()) {
                 throw unavailable("The connection to the database was lost. Try again shortly.", e);
             }
-        } finally {
-            watch.release(session);
+        } catch (OutOfMemoryError e) {
+            LOG.warn("A query's rows did not fit the heap.");
+            throw outOfMemory();
         }
         return attempt(engine, deadline, origin, watch, work, true);
+    }
+
+    private <T> T use(Engine engine, BorrowedSession session, Origin origin, Watch watch, Work<T> work)
+            throws SQLException {
+        Watch.Use<T> use = () -> {
+            try {
+                watch.check();
+                engine.begin(session);
+                watch.check();
+                return work.run(session, watch);
+            } catch (OutOfMemoryError e) {
+                session.abort();
+                throw e;
+            } finally {
+                watch.release(session);
+            }
+        };
+        if (engine.abortsAtOnce()) {
+            return use.run();
+        }
+        try {
+            // A host's data source may choose the real connection at its first use, by what the caller's thread holds.
+            session.connection().getMetaData();
+            watch.check();
+        } catch (SQLException | RuntimeException e) {
+            watch.release(session);
+            throw e;
+        }
+        Call call = origin.call();
+        return watch.await(
+                call != null && call.telemetry().isPresent() ? Context.current().wrap((Executor) runners) : runners,
+                use);
     }
 
     private BorrowedSession borrow(Deadline deadline, Origin origin, Watch watch, boolean proven) {
@@ -141,6 +191,19 @@ public final class Database implements AutoCloseable {
                         + ". Filter on a date or a key, join fewer tables, or read a smaller, pre-aggregated table.");
     }
 
+    private static CallException stoppedEarly(SQLException cause) {
+        LOG.warn("The database stopped a query ahead of its deadline: {}", Secrets.describe(cause));
+        return new CallException(
+                ErrorCode.TIMEOUT,
+                "The database stopped the query before this server's limit, by a limit of its own or at someone's request. The server's log has the cause. Try again, or ask for less.");
+    }
+
+    public static CallException outOfMemory() {
+        return new CallException(
+                QueryErrors.QUERY_TOO_LARGE,
+                "The memory for queries ran out while this one ran. Filter or aggregate first, and do not gather many rows into one list or text. If it is a small query, try it again.");
+    }
+
     /** The cause is logged and attached as text alone, without its secrets. */
     private CallException unavailable(String message, Exception cause) {
         String described = Secrets.describe(cause);
@@ -163,5 +226,6 @@ public final class Database implements AutoCloseable {
         running.forEach(Watch::end);
         timer.shutdownNow();
         stoppers.shutdownNow();
+        runners.shutdown();
     }
 }

@@ -1,11 +1,15 @@
 package dev.mcpwarehouse.jdbc.internal.connect;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mcpwarehouse.jdbc.engine.Engine;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -19,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Stopping goes by phase. A thread that waits for the pool is interrupted. A running statement is cancelled, again
  * and again, because a cancel that arrives before the statement starts is lost. If the work outlasts the grace period,
- * the database has stopped answering, and the connection is aborted. No cancel may still be on its way when the
+ * the database has stopped answering, and the connection is aborted. Where an abort may itself hang, the work
+ * runs on another thread, and its caller leaves it behind at that point. No cancel may still be on its way when the
  * connection goes back, or it would stop the next borrower's query.
  */
 public final class Watch {
@@ -37,9 +42,13 @@ public final class Watch {
     private final Executor stoppers;
     private final List<Future<?>> alarms = new ArrayList<>();
     private final Semaphore cancelling = new Semaphore(1);
+    /** Held during an abort, so that the connection cannot go back to the pool meanwhile. */
+    private final Object lending = new Object();
+
+    private volatile @Nullable CompletableFuture<?> awaited;
     private volatile @Nullable Reason reason;
     private @Nullable Thread waiter;
-    private @Nullable BorrowedSession session;
+    private volatile @Nullable BorrowedSession session;
     private boolean restoring;
     private boolean ended;
 
@@ -65,14 +74,7 @@ public final class Watch {
         return reason;
     }
 
-    /** The timer's one thread calls this, and must not wait for the lock while an earlier stop's abort holds it. */
-    void stop(Reason why) {
-        if (reason == null) {
-            stopFirst(why);
-        }
-    }
-
-    private synchronized void stopFirst(Reason why) {
+    synchronized void stop(Reason why) {
         if (ended || reason != null) {
             return;
         }
@@ -102,6 +104,35 @@ public final class Watch {
         }
     }
 
+    /** Work on a session that is attached. */
+    interface Use<T> {
+        T run() throws SQLException;
+    }
+
+    /** Runs work on another thread, and waits for it until its connection is to be aborted. */
+    <T> T await(Executor threads, Use<T> use) throws SQLException {
+        CompletableFuture<T> outcome = new CompletableFuture<>();
+        awaited = outcome;
+        threads.execute(() -> {
+            try {
+                outcome.complete(use.run());
+            } catch (SQLException | RuntimeException | Error e) {
+                outcome.completeExceptionally(e);
+            }
+        });
+        try {
+            return outcome.join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof SQLException failure) {
+                throw failure;
+            }
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw (RuntimeException) requireNonNull(e.getCause());
+        }
+    }
+
     synchronized void attach(BorrowedSession session) {
         this.session = session;
         restoring = false;
@@ -116,7 +147,7 @@ public final class Watch {
             session.abort();
         }
         session.restore();
-        synchronized (this) {
+        synchronized (lending) {
             this.session = null;
         }
         session.close();
@@ -155,10 +186,16 @@ public final class Watch {
         }
     }
 
-    /** Holds the lock, so that the connection cannot go back to the pool meanwhile. */
-    private synchronized void abort() {
-        if (session != null) {
-            session.abort();
+    private void abort() {
+        CompletableFuture<?> outcome = awaited;
+        if (outcome != null) {
+            outcome.completeExceptionally(new SQLTimeoutException("Left behind."));
+        }
+        synchronized (lending) {
+            BorrowedSession target = session;
+            if (target != null) {
+                target.abort();
+            }
         }
     }
 }

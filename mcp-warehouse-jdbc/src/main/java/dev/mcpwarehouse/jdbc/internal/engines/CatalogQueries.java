@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>{@code tables.sql}: id, catalog, schema, name, kind, comment, rows, and a partition's parent schema and name
- *   <li>{@code columns.sql}: id, name, type, nullable, comment; in column order
+ *   <li>{@code columns.sql}: id, name, type, nullable, comment, and perhaps an array of an enum's labels; in column order
  *   <li>{@code keys.sql}: id, constraint, column, and for a foreign key the target's id and column; in key order
  *   <li>{@code reads.sql}, if present: a view's id, and the schema, table and column of something that it reads
  * </ul>
@@ -122,9 +122,10 @@ final class CatalogQueries {
     private void column(ResultSet row) throws SQLException {
         Draft draft = drafts.get(row.getString(1));
         if (draft != null) {
-            draft.table()
-                    .column(Column.of(word(row, 2), word(row, 3), row.getBoolean(4))
-                            .withDescription(text(row, 5)));
+            Column column =
+                    Column.of(word(row, 2), word(row, 3), row.getBoolean(4)).withDescription(text(row, 5));
+            java.sql.Array labels = row.getMetaData().getColumnCount() > 5 ? row.getArray(6) : null;
+            draft.table().column(labels == null ? column : column.withValues(List.of((String[]) labels.getArray())));
         }
     }
 

@@ -115,12 +115,18 @@ public final class DuckDbEngine extends Engine {
         return DuckDbValues.reader(result.getColumnType(column), zone).orElse(super.reader(result, column, zone));
     }
 
-    /** The driver gives no SQLSTATE. */
+    /** The driver gives no SQLSTATE, so an exception with one is from whatever stands between us and it. */
     @Override
     public Failure classify(SQLException exception, String sql) {
+        if (exception.getSQLState() != null) {
+            return super.classify(exception, sql);
+        }
         String message = ECHO.matcher(String.valueOf(exception.getMessage())).replaceFirst("");
         if (message.contains("INTERRUPT Error")) {
             return Failure.of(Failure.Kind.STOPPED);
+        }
+        if (message.startsWith("Out of Memory Error")) {
+            return Failure.of(Failure.Kind.OUT_OF_MEMORY);
         }
         if (message.startsWith("FATAL Error") || message.startsWith("Connection was closed")) {
             return Failure.of(Failure.Kind.UNAVAILABLE);

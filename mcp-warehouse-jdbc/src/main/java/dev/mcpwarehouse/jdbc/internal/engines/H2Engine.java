@@ -34,6 +34,8 @@ public final class H2Engine extends Engine {
             "SELECT SETTING_VALUE FROM INFORMATION_SCHEMA.SETTINGS WHERE SETTING_NAME = ?";
     private static final Set<String> MISSING_TABLE = Set.of("42S02", "42S03", "42S04", "90079");
     private static final Set<String> CLOSED = Set.of("90067", "90098", "90121", "90007");
+    private static final String OUT_OF_MEMORY = "90108";
+    private static final String LOCK_TIMEOUT = "HYT00";
     private static final Pattern ECHO = Pattern.compile("; SQL statement:\n.*| \\[\\w+-\\d+]$", Pattern.DOTALL);
     private static final Pattern SYNTAX_ERROR =
             Pattern.compile("Syntax error in SQL statement \".*?\\[\\*]([^\\s\"]{0,40}).*", Pattern.DOTALL);
@@ -89,6 +91,12 @@ public final class H2Engine extends Engine {
         String state = requireNonNullElse(exception.getSQLState(), "");
         if (MISSING_TABLE.contains(state)) {
             return Failure.of(Failure.Kind.MISSING_TABLE);
+        }
+        if (state.equals(OUT_OF_MEMORY)) {
+            return Failure.of(Failure.Kind.OUT_OF_MEMORY);
+        }
+        if (state.equals(LOCK_TIMEOUT)) {
+            return Failure.of(Failure.Kind.CONFLICT);
         }
         if (CLOSED.contains(state)) {
             return Failure.of(Failure.Kind.UNAVAILABLE);

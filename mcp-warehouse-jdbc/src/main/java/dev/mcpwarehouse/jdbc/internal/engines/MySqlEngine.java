@@ -41,6 +41,10 @@ public final class MySqlEngine extends Engine {
     /** Which of these a missing table or a stray qualifier gets depends on the role's rights, which must not show. */
     private static final Set<Integer> MISSING_TABLE = Set.of(1049, 1051, 1109, 1142, 1146);
 
+    /** The heap, the sort buffer and a temporary table. */
+    private static final Set<Integer> OUT_OF_MEMORY = Set.of(1037, 1038, 1041, 1114);
+
+    private static final int LOCK_WAIT_TIMEOUT = 1205;
     private static final int PACKET_TOO_LARGE = 1153;
     private static final int OUT_OF_RANGE = 1690;
 
@@ -165,6 +169,17 @@ public final class MySqlEngine extends Engine {
                 .orElse(super.reader(result, column, zone));
     }
 
+    /** Warnings follow the last row, so those of a long result that was cut short are never seen. */
+    @Override
+    public List<String> warnings(ResultSet result) throws SQLException {
+        for (int skipped = 0; skipped <= MOST_ROWS_SKIPPED; skipped++) {
+            if (!result.next()) {
+                return super.warnings(result);
+            }
+        }
+        return List.of();
+    }
+
     @Override
     public Failure classify(SQLException exception, String sql) {
         int code = exception.getErrorCode();
@@ -176,6 +191,12 @@ public final class MySqlEngine extends Engine {
         }
         if (MISSING_TABLE.contains(code)) {
             return Failure.of(Failure.Kind.MISSING_TABLE);
+        }
+        if (OUT_OF_MEMORY.contains(code)) {
+            return Failure.of(Failure.Kind.OUT_OF_MEMORY);
+        }
+        if (code == LOCK_WAIT_TIMEOUT) {
+            return Failure.of(Failure.Kind.CONFLICT);
         }
         if (code == PACKET_TOO_LARGE) {
             return Failure.of(Failure.Kind.TOO_LARGE);

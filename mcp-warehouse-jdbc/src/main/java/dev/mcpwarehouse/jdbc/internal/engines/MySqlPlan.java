@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts the rows that a plan would examine, from the table that {@code EXPLAIN} gives. Each line is read once for each row
@@ -28,8 +29,8 @@ final class MySqlPlan {
             String select = String.valueOf(plan.getString("id"));
             String kind = String.valueOf(plan.getString("select_type"));
             boolean repeats = kind.contains("DEPENDENT") || kind.contains("UNCACHEABLE") || kind.contains("LATERAL");
-            double rows =
-                    keptBySelect.getOrDefault(select, repeats ? largest : 1) * Math.max(1, plan.getDouble("rows"));
+            double rows = keptBySelect.getOrDefault(select, repeats ? largest : 1)
+                    * Math.max(1, rows(plan.getString("rows")));
             keptBySelect.put(select, rows);
             examined += rows;
             largest = repeats ? largest : Math.max(largest, rows);
@@ -38,5 +39,10 @@ final class MySqlPlan {
         return lines == 1 && streams && firstRows.isPresent()
                 ? Math.min(examined, (double) firstRows.getAsLong())
                 : examined;
+    }
+
+    /** MariaDB writes {@code 2000 (5%)} where a second index filters the rows of the first. */
+    private static double rows(@Nullable String figure) {
+        return figure == null ? 0 : Double.parseDouble(figure.split(" ", 2)[0]);
     }
 }

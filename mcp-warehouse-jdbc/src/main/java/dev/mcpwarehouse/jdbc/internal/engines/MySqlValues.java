@@ -15,11 +15,14 @@ final class MySqlValues {
     private MySqlValues() {}
 
     static Optional<ValueReader> reader(int jdbcType, String typeName) {
+        if (typeName.equals("BIT")) {
+            return Optional.of(MySqlValues::bits);
+        }
         return Optional.ofNullable(
                 switch (jdbcType) {
                     case Types.TIMESTAMP -> MySqlValues::timestamp;
                     case Types.BOOLEAN, Types.BIT -> MySqlValues::number;
-                    default -> typeName.equals("YEAR") || typeName.equals("BIT") ? MySqlValues::number : null;
+                    default -> typeName.equals("YEAR") ? MySqlValues::number : null;
                 });
     }
 
@@ -36,5 +39,10 @@ final class MySqlValues {
     private static @Nullable String number(ResultSet row, int column) throws SQLException {
         long value = row.getLong(column);
         return row.wasNull() ? null : String.valueOf(value);
+    }
+
+    private static @Nullable String bits(ResultSet row, int column) throws SQLException {
+        long value = row.getLong(column);
+        return row.wasNull() ? null : Long.toUnsignedString(value);
     }
 }

@@ -1,5 +1,7 @@
 package dev.mcpwarehouse.jdbc.internal.engines;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.dialect.Vocabulary;
@@ -19,6 +21,8 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.sql.Types;
 import java.time.LocalDate;
@@ -30,12 +34,16 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
-import org.postgresql.PGStatement;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.jdbc.PgResultSet;
+import org.postgresql.util.PSQLWarning;
 
 /**
  * PostgreSQL through pgjdbc. Every setting is local to the transaction, so the rollback undoes it, and the settings
@@ -95,10 +103,21 @@ public final class PostgresEngine extends Engine {
     }
 
     @Override
+    public boolean abortsAtOnce() {
+        return true;
+    }
+
+    @Override
     public void begin(Session session) throws SQLException {
+        PGConnection driver = session.connection().unwrap(PGConnection.class);
+        // Behind a pooler, the next transaction may meet another backend, which lacks a statement that was prepared by
+        // name. And a
+        // repeated statement would switch to binary results, which the driver prints in its own way.
+        int threshold = driver.getPrepareThreshold();
+        driver.setPrepareThreshold(0);
+        session.onEnd(() -> driver.setPrepareThreshold(threshold));
         super.begin(session);
         // The driver splits statements by this setting, so it must change before the query reaches the driver.
-        PGConnection driver = session.connection().unwrap(PGConnection.class);
         if (!"on".equals(driver.getParameterStatus("standard_conforming_strings"))) {
             session.execute("SET LOCAL standard_conforming_strings = on");
         }
@@ -106,20 +125,19 @@ public final class PostgresEngine extends Engine {
 
     @Override
     public ResultSet query(Session session, String sql, List<Binding> bindings, int maxRows) throws SQLException {
-        return run(session, sql, bindings, maxRows, true);
+        return run(session, "", sql, bindings, maxRows);
     }
 
-    private ResultSet run(Session session, String sql, List<Binding> bindings, int maxRows, boolean endsSession)
+    private ResultSet run(Session session, String prefix, String sql, List<Binding> bindings, int maxRows)
             throws SQLException {
         List<String> settings = settings(session);
-        boolean whole = maxRows <= MOST_ROWS_AT_ONCE && endsSession;
+        boolean whole = maxRows <= MOST_ROWS_AT_ONCE && prefix.isEmpty();
         PreparedStatement statement =
-                prepare(session, setting(settings) + ";" + sql + (whole ? ";ROLLBACK" : ""), maxRows);
+                prepare(session, setting(settings) + ";" + prefix + sql + (whole ? ";ROLLBACK" : ""), maxRows);
         if (whole) {
             statement.setFetchSize(0);
         }
-        // A repeated statement would otherwise switch to binary results, which the driver prints in its own way.
-        statement.unwrap(PGStatement.class).setPrepareThreshold(0);
+
         int index = 1;
         for (String setting : settings) {
             statement.setString(index++, setting);
@@ -127,7 +145,11 @@ public final class PostgresEngine extends Engine {
         for (Binding binding : bindings) {
             bind(statement, index++, binding);
         }
-        statement.execute();
+        try {
+            statement.execute();
+        } catch (SQLException e) {
+            throw prefix.isEmpty() ? e : new PostgresFailures.Prefixed(e, prefix.length());
+        }
         if (!statement.getMoreResults()) {
             throw new SQLException("The statement returned no rows.");
         }
@@ -136,7 +158,8 @@ public final class PostgresEngine extends Engine {
 
     @Override
     public Estimate estimate(Session session, String sql, List<Binding> bindings) throws SQLException {
-        JsonNode plan = Plans.read(explained(session, sql, bindings)).path(0).path("Plan");
+        JsonNode plan =
+                Plans.read(run(session, EXPLAIN, sql, bindings, 1)).path(0).path("Plan");
         List<JsonNode> scans = PostgresPlan.scans(plan).toList();
         PreparedStatement lookUp = session.prepare(CatalogQueries.sql(FILES, "sizes"));
         lookUp.setObject(
@@ -173,6 +196,12 @@ public final class PostgresEngine extends Engine {
             findings.add(Finding.warning("Anyone may create functions in " + writable
                     + ", which holds an extension and so is on the search path. REVOKE CREATE on it FROM PUBLIC."));
         }
+        String closed = session.value(CatalogQueries.sql(FILES, "closed-search-path"));
+        if (!closed.isEmpty()) {
+            findings.add(Finding.failure(
+                    "The role cannot use the operators of an extension whose type a table has, so such values compare as plain text or not at all. Run: "
+                            + closed));
+        }
         try {
             session.value("SELECT repeat('x', ?::int)", String.valueOf(resultBuffer(limits) + 1));
             findings.add(Finding.warning("The driver reads a huge cell whole before it can be cut. Set maxResultBuffer="
@@ -184,14 +213,6 @@ public final class PostgresEngine extends Engine {
             findings.add(Finding.ok("The driver refuses rows too large to hold."));
         }
         return findings;
-    }
-
-    private ResultSet explained(Session session, String sql, List<Binding> bindings) throws SQLException {
-        try {
-            return run(session, EXPLAIN + sql, bindings, 1, false);
-        } catch (SQLException e) {
-            throw new PostgresFailures.Prefixed(e, EXPLAIN.length());
-        }
     }
 
     private static long resultBuffer(Limits limits) {
@@ -220,6 +241,30 @@ public final class PostgresEngine extends Engine {
         return result.getColumnType(column) == Types.BIT ? PostgresEngine::boolOrBits : ResultSet::getString;
     }
 
+    /** The driver's own method looks up every column of the result in the catalog, to tell serial from int4. */
+    @Override
+    public String typeName(ResultSet result, int column) throws SQLException {
+        PgResultSet own = result.unwrap(PgResultSet.class);
+        return requireNonNullElse(
+                own.getStatement()
+                        .getConnection()
+                        .unwrap(BaseConnection.class)
+                        .getTypeInfo()
+                        .getPGType(own.getColumnOID(column)),
+                "unknown");
+    }
+
+    /** A notice with a context was raised by a function, which may have read anything. */
+    @Override
+    public List<String> warnings(ResultSet result) throws SQLException {
+        return Stream.iterate(result.getStatement().getWarnings(), Objects::nonNull, SQLWarning::getNextWarning)
+                .filter(warning -> warning instanceof PSQLWarning own
+                        && own.getServerErrorMessage() != null
+                        && own.getServerErrorMessage().getWhere() == null)
+                .map(SQLWarning::getMessage)
+                .toList();
+    }
+
     @Override
     public Failure classify(SQLException exception, String sql) {
         SQLException own = exception instanceof PostgresFailures.Prefixed prefixed ? prefixed.original : exception;
@@ -243,7 +288,14 @@ public final class PostgresEngine extends Engine {
 
     @Override
     public Optional<String> catalogVersion(Session session) throws SQLException {
-        return Optional.of(session.value(CatalogQueries.sql(FILES, "version")));
+        Savepoint before = session.connection().setSavepoint();
+        try {
+            return Optional.of(session.value(CatalogQueries.sql(FILES, "version")));
+        } catch (SQLException e) {
+            // CockroachDB and YugabyteDB have no xmin. A lost connection fails here again.
+            session.connection().rollback(before);
+            return Optional.empty();
+        }
     }
 
     @Override

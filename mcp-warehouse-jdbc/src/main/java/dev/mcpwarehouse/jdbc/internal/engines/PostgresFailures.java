@@ -7,6 +7,7 @@ import dev.mcpwarehouse.jdbc.engine.Failure;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,6 +18,14 @@ import org.postgresql.util.ServerErrorMessage;
 final class PostgresFailures {
     private static final Pattern UNKNOWN_COLUMN = Pattern.compile("column (?:\"(.+)\"|\\S+\\.(\\S+)) does not exist");
 
+    private static final Pattern BOUND_VALUE = Pattern.compile("portal .*?parameter \\$(\\d{1,5})");
+
+    /** A conflict with recovery or another transaction, a deadlock, and a lock that was not granted in time. */
+    private static final Set<String> CONFLICTS = Set.of("40001", "40P01", "55P03");
+
+    /** A table, a function or a type. */
+    private static final Set<String> UNDEFINED = Set.of("42P01", "42883", "42704");
+
     private PostgresFailures() {}
 
     /** The failure of a statement that had text of ours before the query. */
@@ -25,7 +34,7 @@ final class PostgresFailures {
         final int length;
 
         Prefixed(SQLException original, int length) {
-            super(original);
+            super(original.getMessage(), original.getSQLState(), original);
             this.original = original;
             this.length = length;
         }
@@ -42,6 +51,18 @@ final class PostgresFailures {
         }
         if (state.startsWith("57P")) {
             return Optional.of(Failure.of(Failure.Kind.UNAVAILABLE));
+        }
+        if (CONFLICTS.contains(state)) {
+            return Optional.of(Failure.of(Failure.Kind.CONFLICT));
+        }
+        if (state.equals("53200")) {
+            return Optional.of(Failure.of(Failure.Kind.OUT_OF_MEMORY));
+        }
+        if (UNDEFINED.contains(state) && server.getWhere() != null) {
+            return Optional.of(
+                    Failure.broken(
+                            server.getMessage() + ", in " + server.getWhere()
+                                    + ". Queries run without the database's search_path: qualify the name, or use ALTER FUNCTION ... SET search_path."));
         }
         if (state.equals("42P01") && "parserOpenTable".equals(server.getRoutine())) {
             return Optional.of(Failure.of(Failure.Kind.MISSING_TABLE));
@@ -61,6 +82,10 @@ final class PostgresFailures {
         Matcher column = UNKNOWN_COLUMN.matcher(message);
         if (column.matches()) {
             failure = failure.withUnknownColumn(requireNonNullElse(column.group(1), column.group(2)));
+        }
+        Matcher bound = BOUND_VALUE.matcher(requireNonNullElse(server.getWhere(), ""));
+        if (bound.find()) {
+            failure = failure.withBinding(Integer.parseInt(bound.group(1)) - 1);
         }
         return failure.at(offset(sql, server.getPosition() - prefix));
     }

@@ -51,7 +51,12 @@ final class PostgresPlan {
         String type = node.path("Node Type").asText();
         double total = node.path("Total Cost").asDouble();
         cost = Math.max(cost, total * share);
-        if (node.has("Relation Name")) {
+        // What another server reads is not in this plan. A custom scan with no table and no steps is such a hand-over,
+        // as Citus makes.
+        if (type.equals("Foreign Scan")
+                || (type.equals("Custom Scan") && !node.has("Plans") && !node.has("Relation Name"))) {
+            bytes = Double.NaN;
+        } else if (node.has("Relation Name")) {
             double size = sizes.of(
                     node.path("Schema").asText(), node.path("Relation Name").asText());
             double read = type.equals("Seq Scan") ? size : Math.min(size, total * loops * PAGE_BYTES);

@@ -38,6 +38,7 @@ public final class TrinoEngine extends Engine {
 
     // The numbers of Trino's StandardErrorCode.
     private static final Set<Integer> STOPPED = Set.of(2, 3, 38, 131_075);
+    private static final Set<Integer> OUT_OF_MEMORY = Set.of(131_073, 131_079);
     private static final Set<Integer> MISSING_TABLE = Set.of(44, 45, 46);
     private static final Set<Integer> UNAVAILABLE =
             Set.of(65_537, 65_538, 65_540, 65_541, 65_545, 65_548, 65_558, 131_074);
@@ -67,10 +68,19 @@ public final class TrinoEngine extends Engine {
                 Capability.QUERY_TAGS);
     }
 
-    /** Left alone, the driver retries a dead server for two minutes, and sends each statement in a header. */
+    /**
+     * Left alone, the driver retries a dead server for two minutes, and sends each statement in a header. Its timeout is also the
+     * socket's, and it sends a request again when that passes, so it must outlast the query.
+     */
     @Override
     public Map<String, String> connectionProperties(Limits limits) {
-        return Map.of("timeout", "1s", "explicitPrepare", "false", "source", "mcp-warehouse");
+        return Map.of(
+                "timeout",
+                limits.timeout().plusSeconds(2).toMillis() + "ms",
+                "explicitPrepare",
+                "false",
+                "source",
+                "mcp-warehouse");
     }
 
     @Override
@@ -139,6 +149,9 @@ public final class TrinoEngine extends Engine {
         }
         if (MISSING_TABLE.contains(code)) {
             return Failure.of(Failure.Kind.MISSING_TABLE);
+        }
+        if (OUT_OF_MEMORY.contains(code)) {
+            return Failure.of(Failure.Kind.OUT_OF_MEMORY);
         }
         if (ABOUT_THE_SETUP.contains(code) || (code >= FIRST_INTERNAL && code / FIRST_INTERNAL != RESOURCES)) {
             return Failure.broken(failed.group(1));

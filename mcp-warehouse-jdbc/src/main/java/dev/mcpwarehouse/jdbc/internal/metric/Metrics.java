@@ -3,6 +3,7 @@ package dev.mcpwarehouse.jdbc.internal.metric;
 import static java.util.Objects.requireNonNull;
 
 import dev.mcpwarehouse.core.call.CallException;
+import dev.mcpwarehouse.guard.SqlText;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.jdbc.catalog.Column;
@@ -125,6 +126,9 @@ public final class Metrics {
         view.refusal(sql).ifPresent(why -> {
             throw new IllegalArgumentException(why);
         });
+        if (!SqlText.isOneFigure(sql, dialect)) {
+            throw new IllegalArgumentException("Its expression must be one aggregate with no alias, like sum(amount).");
+        }
         List<Measure.Dimension> dimensions = new ArrayList<>();
         Map<String, String> refusals = new LinkedHashMap<>();
         metric.dimensions()

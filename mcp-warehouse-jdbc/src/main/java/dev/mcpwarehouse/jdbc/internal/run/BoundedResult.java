@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a query up to the first cap that they meet, and the notes that say which one that was. */
@@ -24,20 +25,15 @@ public record BoundedResult(
         implements QueryResult {
 
     static BoundedResult read(Rows source, int rowsAsked, Limits limits, String ownNote) throws SQLException {
-        String note = Cells.line(ownNote, limits.maxResultChars() / 4);
-        List<String> ofQuery = source.notes().stream()
-                .map(each -> Cells.line(each, limits.maxResultChars() / 4))
-                .toList();
         List<ResultColumn> columns = source.columns();
-        CsvText csv = new CsvText(limits.maxResultChars()
-                - note.length()
-                - String.join("\n", ofQuery).length());
+        CsvText csv = new CsvText(limits.maxResultChars());
         if (!csv.add(columns.stream().map(ResultColumn::name).toList())) {
             throw new CallException(
                     QueryErrors.QUERY_TOO_LARGE,
                     "The names of the " + columns.size() + " columns alone pass the limit of " + limits.maxResultChars()
                             + " characters. Select fewer columns.");
         }
+        String full = "A result holds " + limits.maxResultChars() + " characters: select fewer columns, or filter.";
         int rowLimit = Math.min(rowsAsked, limits.maxRows());
         List<List<@Nullable String>> rows = new ArrayList<>();
         String advice = "";
@@ -51,10 +47,20 @@ public record BoundedResult(
                 if (csv.add(row)) {
                     rows.add(row);
                 } else {
-                    advice = "A result holds " + limits.maxResultChars()
-                            + " characters: select fewer columns, or filter.";
+                    advice = full;
                 }
             }
+        }
+        List<String> given = Stream.concat(source.notes().stream(), Stream.of(ownNote))
+                .filter(note -> !note.isBlank())
+                .toList();
+        List<String> ofQuery = given.stream()
+                .map(note -> Cells.line(note, limits.maxResultChars() / (2 * Math.max(2, given.size()))))
+                .toList();
+        while (!csv.hasRoomFor(String.join("\n", ofQuery).length()) && !rows.isEmpty()) {
+            csv.removeLast();
+            rows.remove(rows.size() - 1);
+            advice = full;
         }
         List<String> notes = new ArrayList<>();
         if (!advice.isEmpty()) {
@@ -66,9 +72,7 @@ public record BoundedResult(
             notes.add("row_limit was lowered to the maximum, " + rowLimit + ".");
         }
         notes.addAll(ofQuery);
-        if (!note.isEmpty()) {
-            notes.add(note);
-        }
+
         return new BoundedResult(
                 columns, Collections.unmodifiableList(rows), !advice.isEmpty(), List.copyOf(notes), csv.finish(notes));
     }

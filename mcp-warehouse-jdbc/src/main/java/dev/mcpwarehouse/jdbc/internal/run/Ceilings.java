@@ -108,6 +108,7 @@ final class Ceilings {
     }
 
     private static String unknown(String what) {
-        return "The database has no estimate of this query's " + what + "; a table may lack statistics.";
+        return "The database has no estimate of this query's " + what
+                + "; a table may lack statistics, or lie on another server.";
     }
 }

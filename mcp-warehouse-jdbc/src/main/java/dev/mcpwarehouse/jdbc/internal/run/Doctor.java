@@ -7,6 +7,8 @@ import dev.mcpwarehouse.guard.policy.NamePattern;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.verdict.PolicyFault;
+import dev.mcpwarehouse.jdbc.catalog.Table;
+import dev.mcpwarehouse.jdbc.catalog.TableKind;
 import dev.mcpwarehouse.jdbc.engine.Capability;
 import dev.mcpwarehouse.jdbc.engine.Engine;
 import dev.mcpwarehouse.jdbc.engine.Finding;
@@ -20,7 +22,9 @@ import dev.mcpwarehouse.jdbc.internal.text.Words;
 import dev.mcpwarehouse.jdbc.query.Limits;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +35,8 @@ import java.util.stream.Stream;
 /** Checks each wall, and each name in the policy, against the live database. */
 public final class Doctor {
     private static final int MOST_TRIALS = 200;
+    private static final Duration FOR_ONE_VIEW = Duration.ofSeconds(2);
+    private static final Duration FOR_ALL_VIEWS = Duration.ofSeconds(20);
     private final Database database;
     private final Policy policy;
     private final Limits limits;
@@ -58,6 +64,7 @@ public final class Doctor {
                     + Words.count(snapshot.whole().tables().size(), "table") + "."));
             doctor.walls(snapshot.engine());
             doctor.policy(snapshot);
+            doctor.views(snapshot);
             doctor.findings.addAll(further.apply(snapshot));
         } catch (SQLException | CallException e) {
             doctor.findings.add(Finding.failure("The database could not be examined. "
@@ -66,7 +73,7 @@ public final class Doctor {
         return List.copyOf(doctor.findings);
     }
 
-    public static List<Finding> quickly(Database database, Snapshot snapshot) {
+    public static List<Finding> quickly(Database database, Policy policy, Snapshot snapshot) {
         List<Finding> findings = new ArrayList<>();
         for (PolicyFault fault : snapshot.anyGuard().faults()) {
             findings.add(
@@ -74,6 +81,7 @@ public final class Doctor {
                             ? Finding.failure(fault.message())
                             : Finding.warning(fault.message()));
         }
+        findings.addAll(nearMisses(policy, snapshot));
         try {
             writeAccess(database, snapshot.engine()).map(Finding::warning).ifPresent(findings::add);
         } catch (SQLException e) {
@@ -136,6 +144,7 @@ public final class Doctor {
         if (faults.stream().allMatch(fault -> fault.severity() == PolicyFault.Severity.NOTE)) {
             findings.add(Finding.ok("Every table and column in the policy exists."));
         }
+        findings.addAll(nearMisses(policy, snapshot));
         functions(snapshot.engine());
         Grants scopes = Grants.of(Set.copyOf(policy.scopes().values()), Map.of());
         snapshot.whole()
@@ -150,6 +159,51 @@ public final class Doctor {
                                         + table.name().toSql(snapshot.engine().dialect()),
                                 Map.of(),
                                 scopes.scopes())));
+    }
+
+    /** A misspelt name in a rule that hides leaves the table that was meant in the open. */
+    private static List<Finding> nearMisses(Policy policy, Snapshot snapshot) {
+        Dialect dialect = snapshot.whole().dialect();
+        List<Finding> findings = new ArrayList<>();
+        for (NamePattern rule : Stream.concat(policy.denied().stream(), policy.scopes().keySet().stream())
+                .toList()) {
+            if (snapshot.whole().tables().stream()
+                    .noneMatch(table -> rule.matchesInAnyCase(table.name().parts(), dialect))) {
+                rule.last()
+                        .literal(0, dialect)
+                        .map(typed -> Words.didYouMean(
+                                typed,
+                                served(snapshot, Set.of()),
+                                table -> table.name().table(),
+                                table -> table.name().toString()))
+                        .filter(near -> !near.isEmpty())
+                        .ifPresent(near -> findings.add(Finding.warning("'" + rule
+                                + "' hides nothing, and a table with a name like it is still served." + near)));
+            }
+        }
+        return findings;
+    }
+
+    private static Stream<Table> served(Snapshot snapshot, Set<String> scopes) {
+        Grants grants = Grants.of(scopes, Map.of());
+        return snapshot.whole()
+                .withoutPartitions()
+                .filter(table ->
+                        snapshot.anyGuard().access(table.name(), grants).isPresent());
+    }
+
+    /** The engines that have no read-only mode or role check are those that bill for each query, and are left alone. */
+    private void views(Snapshot snapshot) {
+        if (Collections.disjoint(
+                snapshot.engine().capabilities(), Set.of(Capability.READ_ONLY, Capability.ROLE_CHECK))) {
+            return;
+        }
+        Deadline deadline = Deadline.after(FOR_ALL_VIEWS);
+        Trials trials = new Trials(database, settings, snapshot);
+        served(snapshot, policy.namedScopes())
+                .filter(table -> table.kind() == TableKind.VIEW)
+                .takeWhile(table -> !deadline.passed())
+                .forEach(table -> trials.read(table.name(), FOR_ONE_VIEW).ifPresent(findings::add));
     }
 
     private void functions(Engine engine) {

@@ -6,6 +6,7 @@ import dev.mcpwarehouse.core.call.Registration;
 import dev.mcpwarehouse.guard.Guard;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.policy.Grants;
+import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.verdict.Account;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.guard.verdict.Verdict;
@@ -22,6 +23,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +45,15 @@ public final class Door {
     private final Turns turns;
     private final SessionSettings settings;
 
-    public Door(Database database, Snapshots snapshots, Limits limits, SessionSettings settings, Dialect dialect) {
+    public Door(
+            Database database,
+            Snapshots snapshots,
+            Limits limits,
+            SessionSettings settings,
+            Dialect dialect,
+            int poolSize) {
         this.dialect = dialect;
-        turns = new Turns(limits.maxQueriesPerCaller());
+        turns = new Turns(limits.maxQueriesPerCaller(), poolSize);
         this.database = database;
         this.snapshots = snapshots;
         this.limits = limits;
@@ -95,7 +104,7 @@ public final class Door {
         call.audit("executed", forAudit(query.sql(), call));
         return run(pass, "SELECT", (session, watch) -> {
             ResultSet rows = pass.engine().query(session, query.sql(), query.bindings(), request.rowLimit() + 1);
-            return reader.read(new Rows(rows, query, pass.engine(), session.timeZone(), watch));
+            return reader.read(new Rows(rows, query, pass.engine(), session.timeZone(), watch, warnings(pass)));
         });
     }
 
@@ -103,6 +112,18 @@ public final class Door {
     public String explain(String sql, Call call) {
         return estimate(admit(ordinary(sql), call, Deadline.after(limits.timeout())))
                 .describe();
+    }
+
+    /** Under a filter, even that there is a warning may tell of a hidden row. A view or a mask in SQL may hide what a warning quotes. */
+    private Warnings warnings(Pass pass) {
+        Verdict.Admitted query = pass.query();
+        if (query.isFiltered()
+                || settings.filterRows()
+                || query.account().columns().stream()
+                        .anyMatch(read -> read.mask().equals(Optional.of(Mask.Kind.EXPRESSION)))) {
+            return Warnings.WITHHELD;
+        }
+        return pass.snapshot().hasView(query.tables()) ? Warnings.WITHOUT_VALUES : Warnings.WHOLE;
     }
 
     private Request ordinary(String sql) {
@@ -175,7 +196,17 @@ public final class Door {
     }
 
     private <T> T run(Pass pass, String operation, Database.Work<T> work) {
-        return Spans.query(pass.call(), pass.engine(), operation, pass.query().tables(), () -> run(pass, work));
+        AtomicReference<@Nullable SQLException> answer = new AtomicReference<>();
+        Database.Work<T> observed = (session, watch) -> {
+            try {
+                return work.run(session, watch);
+            } catch (SQLException e) {
+                answer.set(e);
+                throw e;
+            }
+        };
+        return Spans.query(
+                pass.call(), pass.engine(), operation, pass.query().tables(), () -> run(pass, observed), answer::get);
     }
 
     private <T> T run(Pass pass, Database.Work<T> work) {
@@ -187,7 +218,7 @@ public final class Door {
                     ? snapshots.afterMiss(pass.deadline())
                     : pass.snapshot();
             throw Explanations.failure(
-                    failure, pass.query(), known.view(pass.call().caller()));
+                    failure, e, pass.query(), known, pass.call().caller());
         }
     }
 

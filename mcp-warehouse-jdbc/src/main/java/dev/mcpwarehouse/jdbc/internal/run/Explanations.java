@@ -1,13 +1,21 @@
 package dev.mcpwarehouse.jdbc.internal.run;
 
 import dev.mcpwarehouse.core.call.CallException;
+import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.core.call.ErrorCode;
+import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.verdict.RefusalCode;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import dev.mcpwarehouse.jdbc.engine.Failure;
+import dev.mcpwarehouse.jdbc.internal.catalog.Snapshot;
 import dev.mcpwarehouse.jdbc.internal.catalog.View;
+import dev.mcpwarehouse.jdbc.internal.connect.Database;
+import dev.mcpwarehouse.jdbc.internal.connect.Secrets;
 import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.query.QueryErrors;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -30,7 +38,19 @@ final class Explanations {
                 .orElseGet(() -> new CallException(ErrorCode.of(refused.code().name()), refused.message()));
     }
 
-    static CallException failure(Failure failure, Verdict.Admitted admitted, View view) {
+    static CallException failure(
+            Failure failure, SQLException cause, Verdict.Admitted admitted, Snapshot snapshot, Caller caller) {
+        View view = snapshot.view(caller);
+        if (failure.kind() == Failure.Kind.OUT_OF_MEMORY) {
+            log(admitted, Secrets.describe(cause));
+            return Database.outOfMemory();
+        }
+        if (failure.kind() == Failure.Kind.CONFLICT) {
+            log(admitted, Secrets.describe(cause));
+            return new CallException(
+                    ErrorCode.UNAVAILABLE,
+                    "The database gave up the query because it was in the way of other work, such as a lock or a replica's catching up. Try again.");
+        }
         if (failure.kind() == Failure.Kind.TOO_LARGE) {
             return new CallException(
                     QueryErrors.QUERY_TOO_LARGE,
@@ -43,20 +63,19 @@ final class Explanations {
                     "The query would scan more than the limit. Select fewer columns, or filter on the partitioning date.");
         }
         if (failure.kind() == Failure.Kind.BROKEN) {
-            LOG.warn("A query on {} failed: {}", admitted.tables(), Cells.line(failure.message(), LONGEST_MESSAGE));
-            return new CallException(
-                    QueryErrors.SQL_ERROR,
-                    "A file, view or connector behind this query failed. The server's log has the cause; tell its operator.");
+            log(admitted, failure.message());
+            return broken();
         }
         if (failure.kind() == Failure.Kind.MISSING_TABLE) {
-            return admitted.tables().stream()
-                    .filter(table -> view.catalog().find(table).isEmpty())
-                    .findFirst()
-                    .map(table -> view.unknownTable(table.toSql(view.catalog().dialect())))
-                    .orElseGet(
-                            () -> new CallException(
-                                    QueryErrors.UNKNOWN_TABLE,
-                                    "A name before a dot is no table or alias in FROM, or a table behind a view no longer exists."));
+            return missingTable(cause, admitted, snapshot, view);
+        }
+        Optional<String> claim = admitted.isFiltered() ? blamedClaim(failure, admitted, caller) : Optional.empty();
+        if (claim.isPresent()) {
+            log(admitted, failure.message());
+            return new CallException(
+                    ErrorCode.FORBIDDEN,
+                    "This query needs the claim " + claim.get()
+                            + ", as a value that its column can hold. Ask the server's operator.");
         }
         String message = Cells.line(admitted.restore(failure.message()), LONGEST_MESSAGE);
         String near = failure.unknownColumn()
@@ -70,6 +89,42 @@ final class Explanations {
         return new CallException(
                 QueryErrors.SQL_ERROR,
                 message + near + (offset.isPresent() ? position(admitted.source(), offset.getAsInt()) : ""));
+    }
+
+    /** The catalog has been read again. If it still has every table, the database missed something else. */
+    private static CallException missingTable(
+            SQLException cause, Verdict.Admitted admitted, Snapshot snapshot, View view) {
+        for (TableName table : admitted.tables()) {
+            if (view.catalog().find(table).isEmpty()) {
+                return view.unknownTable(table.toSql(view.catalog().dialect()));
+            }
+        }
+        log(admitted, Secrets.describe(cause));
+        return snapshot.hasView(admitted.tables())
+                ? broken()
+                : new CallException(
+                        QueryErrors.UNKNOWN_TABLE,
+                        "The database did not find a table. Check that each name before a dot is a table or alias in FROM; the server's log has the cause.");
+    }
+
+    private static Optional<String> blamedClaim(Failure failure, Verdict.Admitted admitted, Caller caller) {
+        return failure.binding().stream()
+                .filter(index -> index < admitted.bindings().size())
+                .mapToObj(index -> admitted.bindings().get(index).value())
+                .flatMap(value -> caller.claims().entrySet().stream()
+                        .filter(claim -> claim.getValue().contains(value)))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    private static CallException broken() {
+        return new CallException(
+                QueryErrors.SQL_ERROR,
+                "A file, view or connector behind this query failed. The server's log has the cause; tell its operator.");
+    }
+
+    private static void log(Verdict.Admitted admitted, String cause) {
+        LOG.warn("A query on {} failed: {}", admitted.tables(), Cells.line(cause, LONGEST_MESSAGE));
     }
 
     private static String position(String sql, int offset) {

@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A forward-only cursor whose values are exact text. */
@@ -22,19 +23,25 @@ public final class Rows {
 
     private final ResultSet source;
     private final Watch watch;
-    private final List<String> notes;
+    private final Verdict.Admitted query;
+    private final Engine engine;
+    private final Warnings warnings;
     private final List<ResultColumn> columns = new ArrayList<>();
     private final List<ValueReader> readers = new ArrayList<>();
 
-    Rows(ResultSet source, Verdict.Admitted query, Engine engine, ZoneId zone, Watch watch) throws SQLException {
+    Rows(ResultSet source, Verdict.Admitted query, Engine engine, ZoneId zone, Watch watch, Warnings warnings)
+            throws SQLException {
+        this.query = query;
+        this.engine = engine;
+        this.warnings = warnings;
         this.source = source;
         this.watch = watch;
-        notes = query.notes().stream().map(Cells::visible).toList();
+
         ResultSetMetaData metadata = source.getMetaData();
         for (int column = 1; column <= metadata.getColumnCount(); column++) {
             columns.add(new Named(
                     query.restore(requireNonNullElse(metadata.getColumnLabel(column), "")),
-                    metadata.getColumnTypeName(column)));
+                    engine.typeName(source, column)));
             readers.add(engine.reader(metadata, column, zone));
         }
     }
@@ -43,9 +50,12 @@ public final class Rows {
         return List.copyOf(columns);
     }
 
-    /** What whoever reads these rows should know of the query, a sentence each. */
-    public List<String> notes() {
-        return notes;
+    /** What whoever reads these rows should know of the query, a sentence each. No row can be read after this. */
+    public List<String> notes() throws SQLException {
+        List<String> warned =
+                warnings == Warnings.WITHHELD ? List.of() : warnings.notes(engine.warnings(source), query);
+        return Stream.concat(query.notes().stream().map(Cells::name), warned.stream())
+                .toList();
     }
 
     public boolean next() throws SQLException {

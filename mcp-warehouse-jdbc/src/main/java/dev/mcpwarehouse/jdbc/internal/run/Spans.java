@@ -12,10 +12,12 @@ import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanKind;
 import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.context.Scope;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spans and durations for the guard and for queries, the latter by OpenTelemetry's conventions for databases. A query's text may hold
@@ -54,7 +56,14 @@ final class Spans {
         }
     }
 
-    static <T> T query(Call call, Engine engine, String operation, List<TableName> tables, Supplier<T> work) {
+    /** The last argument gives the database's own error, once the work has failed. */
+    static <T> T query(
+            Call call,
+            Engine engine,
+            String operation,
+            List<TableName> tables,
+            Supplier<T> work,
+            Supplier<@Nullable SQLException> error) {
         OpenTelemetry telemetry = call.telemetry().orElse(null);
         if (telemetry == null) {
             return work.get();
@@ -67,6 +76,7 @@ final class Spans {
         Attributes outcome = Attributes.builder()
                 .put("db.system.name", SYSTEMS.getOrDefault(system, system))
                 .put("db.operation.name", operation)
+                .putAll(namespace(tables))
                 .build();
         long start = System.nanoTime();
         Span span = telemetry
@@ -79,6 +89,7 @@ final class Spans {
             return work.get();
         } catch (RuntimeException e) {
             outcome = outcome.toBuilder()
+                    .putAll(status(error.get()))
                     .put(
                             "error.type",
                             e instanceof CallException failure
@@ -91,6 +102,27 @@ final class Spans {
             span.setAllAttributes(outcome).end();
             histogram(telemetry, "db.client.operation.duration").record((System.nanoTime() - start) / 1e9, outcome);
         }
+    }
+
+    /** The conventions join a name's levels with a bar. A query of several schemas has no one namespace. */
+    private static Attributes namespace(List<TableName> tables) {
+        List<String> schemas = tables.stream()
+                .map(table -> String.join("|", table.schemaParts()))
+                .distinct()
+                .toList();
+        return schemas.size() == 1
+                ? Attributes.builder().put("db.namespace", schemas.get(0)).build()
+                : Attributes.empty();
+    }
+
+    /** PostgreSQL has only the SQLSTATE. The others' own number says more. */
+    private static Attributes status(@Nullable SQLException error) {
+        String code = error == null
+                ? null
+                : error.getErrorCode() == 0 ? error.getSQLState() : String.valueOf(error.getErrorCode());
+        return code == null
+                ? Attributes.empty()
+                : Attributes.builder().put("db.response.status_code", code).build();
     }
 
     /** A meter gives the instrument that it has of that name. */

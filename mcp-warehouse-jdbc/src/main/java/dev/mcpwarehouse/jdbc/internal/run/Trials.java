@@ -2,19 +2,29 @@ package dev.mcpwarehouse.jdbc.internal.run;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.mcpwarehouse.core.call.CallException;
+import dev.mcpwarehouse.core.call.ErrorCode;
 import dev.mcpwarehouse.guard.policy.Grants;
+import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.guard.verdict.RefusalCode;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import dev.mcpwarehouse.jdbc.engine.Engine;
+import dev.mcpwarehouse.jdbc.engine.Failure;
 import dev.mcpwarehouse.jdbc.engine.Finding;
 import dev.mcpwarehouse.jdbc.internal.catalog.CatalogLoader;
 import dev.mcpwarehouse.jdbc.internal.catalog.Snapshot;
 import dev.mcpwarehouse.jdbc.internal.connect.Database;
 import dev.mcpwarehouse.jdbc.internal.connect.Deadline;
+import dev.mcpwarehouse.jdbc.internal.connect.Secrets;
+import dev.mcpwarehouse.jdbc.query.Parameter;
+import dev.mcpwarehouse.jdbc.query.SavedQuery;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Tries an operator's SQL on the database, which alone can tell whether its columns, functions and types are right. */
@@ -55,11 +65,14 @@ public final class Trials {
                     return Finding.ok("The database takes " + subject + ".");
                 } catch (SQLException e) {
                     // A session setting may have been of the wrong kind, so the other values are tried too.
-                    rejected = rejected != null
-                            ? rejected
-                            : Finding.failure("The database rejects " + subject + ": "
-                                    + query.restore(
-                                            engine.classify(e, query.sql()).message()));
+                    Failure failure = engine.classify(e, query.sql());
+                    boolean blamesClaim = failure.binding().stream()
+                            .anyMatch(index -> index < query.bindings().size()
+                                    && query.bindings().get(index).value().equals(value));
+                    if (rejected == null && !blamesClaim) {
+                        rejected = Finding.failure(
+                                "The database rejects " + subject + ": " + query.restore(cause(failure, e)));
+                    }
                 }
             }
             if (verdict instanceof Verdict.Refused refused && refused.code() != RefusalCode.FORBIDDEN) {
@@ -69,6 +82,51 @@ public final class Trials {
         return rejected != null
                 ? rejected
                 : Finding.warning("Could not try " + subject
-                        + ", because the claims that it needs are of different types. Try it with a call.");
+                        + ", because the claims that it needs are of unusual or different types. Try it with a call.");
+    }
+
+    /**
+     * Plans a saved query. No made-up text suits an enum, an address or an interval, so if one is rejected, the text
+     * parameters that have no default are tried as NULL.
+     */
+    public Finding run(SavedQuery query, Set<String> scopes) {
+        String subject = "the saved query " + query.name();
+        Finding first = run(subject, query.statement(), query.examples(), scopes);
+        Map<String, List<Binding>> nulls = new HashMap<>(query.examples());
+        query.parameters().stream()
+                .filter(parameter -> parameter.type() == Parameter.Type.STRING
+                        && parameter.defaultValue().isEmpty())
+                .forEach(parameter -> nulls.put(parameter.name(), List.of()));
+        return first.level() != Finding.Level.FAILURE || nulls.equals(query.examples())
+                ? first
+                : run(subject, query.statement(), nulls, scopes);
+    }
+
+    /** Reads one row of a view, since the functions that it calls fail only when they run. A view that is merely slow passes. */
+    Optional<Finding> read(TableName view, Duration patience) {
+        Engine engine = snapshot.engine();
+        try {
+            database.run(
+                    engine,
+                    Deadline.after(patience),
+                    settings.trial(CLAIM_VALUES.get(0)),
+                    (session, watch) -> engine.query(
+                                    session, "SELECT * FROM " + view.toSql(engine.dialect()) + " LIMIT 1", List.of(), 1)
+                            .next());
+        } catch (SQLException e) {
+            Failure failure = engine.classify(e, "");
+            if (failure.kind() == Failure.Kind.BROKEN || failure.kind() == Failure.Kind.MISSING_TABLE) {
+                return Optional.of(Finding.warning("The view " + view + " cannot be read: " + cause(failure, e)));
+            }
+        } catch (CallException e) {
+            if (!e.code().equals(ErrorCode.TIMEOUT)) {
+                throw e;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String cause(Failure failure, SQLException exception) {
+        return (failure.message().isEmpty() ? Secrets.describe(exception) : failure.message()).replaceAll("\\s+", " ");
     }
 }

@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 
 /** A glossary in Markdown, as one caller may read it: an entry that names a table or a column which is hidden from them is left out, with all below its heading. */
 public final class Glossary {
-    private static final Pattern ENTRY_START = Pattern.compile("(?m)^(?=#{1,6} |[-*+] |\\d+\\. |\\||\\*\\*)");
     private static final Pattern TERM =
             Pattern.compile("^(?:[-*+] |\\d+\\. |[#|\\s]*)[*_`]*([^\\n:|*`—–]{1,80}?)(?: - |[\\n:|*`—–]|$)");
     private static final Pattern MARKUP = Pattern.compile("[\"`\\\\]|(?<![\\w.\\\\])_++|_++(?!\\w)");
@@ -24,9 +23,9 @@ public final class Glossary {
 
     private Glossary(String markdown, View view) {
         int droppedLevel = 0;
-        for (String text : ENTRY_START.split(markdown, -1)) {
-            int level =
-                    (int) text.chars().takeWhile(character -> character == '#').count();
+        for (MarkdownEntries.Piece piece : MarkdownEntries.of(markdown)) {
+            String text = piece.text();
+            int level = piece.level();
             if (droppedLevel > 0 && (level == 0 || level > droppedLevel)) {
                 continue;
             }
@@ -37,7 +36,7 @@ public final class Glossary {
                     .filter(name -> name.contains(".") || name.contains("_"))
                     .toList();
             boolean hidden = names.stream().anyMatch(view::hides);
-            droppedLevel = hidden && level > 1 ? level : 0;
+            droppedLevel = hidden ? level : 0;
             if (!hidden) {
                 Matcher term = TERM.matcher(text);
                 entries.add(new Entry(

@@ -41,6 +41,11 @@ public final class Cells {
         return shown.toString();
     }
 
+    /** Like {@link #visible}, with newlines escaped too, so that a name cannot start a line of its own. */
+    public static String name(String text) {
+        return visible(text).replace("\n", "\\u000a");
+    }
+
     /** Like {@link #visible}, on one line and cut: for a comment that stands among lines of our own. */
     public static String line(String text, int longest) {
         return visible(cut(text.strip().replaceAll("\\s+", " "), longest));

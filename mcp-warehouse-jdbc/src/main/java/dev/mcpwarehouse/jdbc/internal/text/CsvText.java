@@ -4,6 +4,8 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
 import java.io.Writer;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,7 @@ public final class CsvText {
             .bufferSize(0)
             .build(new Appender());
     private final int room;
+    private final Deque<Integer> starts = new ArrayDeque<>();
     private List<? extends @Nullable String> row = List.of();
 
     /** Rows and notes together stay within {@code longest} characters. */
@@ -42,7 +45,17 @@ public final class CsvText {
             buffer.setLength(before);
             return false;
         }
+        starts.push(before);
         return true;
+    }
+
+    /** Whether so many characters of notes fit, beyond what is always kept free for them. */
+    public boolean hasRoomFor(int characters) {
+        return buffer.length() + characters <= room;
+    }
+
+    public void removeLast() {
+        buffer.setLength(starts.pop());
     }
 
     /** The rows, then an empty line and the notes when there are any. */

@@ -65,7 +65,7 @@ public final class Words {
                 .distinct()
                 .limit(MOST_SUGGESTIONS)
                 .collect(joining(" or "));
-        return names.isEmpty() ? "" : " Did you mean " + Cells.visible(names) + "?";
+        return names.isEmpty() ? "" : " Did you mean " + Cells.name(names) + "?";
     }
 
     /** A swap of neighbours is two edits, which a short name is not allowed. */

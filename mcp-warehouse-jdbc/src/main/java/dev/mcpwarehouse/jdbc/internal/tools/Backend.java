@@ -3,6 +3,7 @@ package dev.mcpwarehouse.jdbc.internal.tools;
 import dev.mcpwarehouse.core.call.Call;
 import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.core.tool.Tool;
+import dev.mcpwarehouse.core.tool.ToolHint;
 import dev.mcpwarehouse.core.tool.ToolResult;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.verdict.Binding;
@@ -22,6 +23,7 @@ import dev.mcpwarehouse.jdbc.query.Limits;
 import dev.mcpwarehouse.jdbc.query.SavedQuery;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +69,12 @@ public record Backend(
 
     /** Starts a tool. The tools bound their own text; the bound set here stands behind theirs, and must not be met first. */
     Tool.Builder tool(String name) {
-        return Tool.named(name).readOnly().scope(READ_SCOPE).maxResultChars(8 * limits.maxResultChars() + 100_000);
+        String words = name.replace('_', ' ').replaceAll("\\bsql\\b", "SQL");
+        return Tool.named(name)
+                .title(words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1))
+                .hints(ToolHint.READ_ONLY, ToolHint.NOT_DESTRUCTIVE, ToolHint.CLOSED_WORLD)
+                .scope(READ_SCOPE)
+                .maxResultChars(8 * limits.maxResultChars() + 100_000);
     }
 
     /** Starts a tool that answers with {@link #rows}. */

@@ -37,9 +37,10 @@ public final class ChartQuery {
                                     new Request(asked.query(), null, limits.maxRows(), limits.timeout(), true),
                                     call,
                                     rows -> {
+                                        Plot read = Plot.read(asked, rows, limits.maxRows());
                                         text.clear();
                                         text.addAll(rows.notes());
-                                        return Plot.read(asked, rows, limits.maxRows());
+                                        return read;
                                     });
                     text.add(0, plot.summary());
                     call.audit(

@@ -14,6 +14,7 @@ import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.internal.text.CsvText;
 import dev.mcpwarehouse.jdbc.internal.text.Words;
 import dev.mcpwarehouse.jdbc.query.Limits;
+import jakarta.validation.constraints.Min;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -27,7 +28,10 @@ public final class ListTables {
 
     record Arguments(
             @JsonPropertyDescription("List only this schema.") @Nullable
-            String schema) {}
+            String schema,
+
+            @JsonPropertyDescription("Tables to skip.") @Min(0) @Nullable
+            Integer offset) {}
 
     private ListTables() {}
 
@@ -40,10 +44,11 @@ public final class ListTables {
                         (arguments, call) -> ToolResult.text(list(
                                 backend.catalog(call.caller()),
                                 requireNonNullElse(arguments.schema(), "").strip(),
+                                requireNonNullElse(arguments.offset(), 0),
                                 backend.limits())));
     }
 
-    private static String list(Catalog catalog, String schema, Limits limits) {
+    private static String list(Catalog catalog, String schema, int offset, Limits limits) {
         List<Table> tables = catalog.withoutPartitions()
                 .filter(table -> schema.isEmpty() || isIn(table, schema))
                 .toList();
@@ -53,10 +58,15 @@ public final class ListTables {
                     "schema: expected one that you can read (" + schemas(catalog, catalog.withoutPartitions())
                             + "), got '" + Cells.line(schema, 100) + "'.");
         }
+        if (offset > 0 && offset >= tables.size()) {
+            throw new CallException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "offset: expected less than " + tables.size() + ", the number of tables, got " + offset + ".");
+        }
         CsvText csv = new CsvText(limits.maxResultChars());
         csv.add(List.of("table", "kind", "description"));
-        int shown = 0;
-        while (shown < Math.min(tables.size(), MOST_TABLES) && csv.add(row(tables.get(shown), catalog))) {
+        int shown = offset;
+        while (shown < Math.min(tables.size(), offset + MOST_TABLES) && csv.add(row(tables.get(shown), catalog))) {
             shown++;
         }
         if (shown == tables.size()) {
@@ -66,9 +76,11 @@ public final class ListTables {
                 ? tables.stream().skip(shown)
                 : catalog.withoutPartitions().filter(table -> !isIn(table, schema));
         String otherSchemas = schemas(catalog, others);
-        return csv.finish(List.of(
-                "Showing the first " + Words.count(shown, "table") + "; " + (tables.size() - shown) + " more matched."
-                        + (otherSchemas.isEmpty() ? "" : " Pass schema to list one of: " + otherSchemas + ".")));
+        return csv.finish(List.of("Showing "
+                + (offset == 0 ? "the first " + Words.count(shown, "table") : "tables " + (offset + 1) + " to " + shown)
+                + "; " + (tables.size() - shown) + " more matched. Pass offset " + shown
+                + " for the next, or use search_tables."
+                + (otherSchemas.isEmpty() ? "" : " Pass schema to list one of: " + otherSchemas + ".")));
     }
 
     private static List<String> row(Table table, Catalog catalog) {
@@ -92,7 +104,7 @@ public final class ListTables {
                 .distinct()
                 .map(parts -> parts.stream().map(catalog.dialect()::quote).collect(joining(".")))
                 .toList();
-        return Cells.visible(names.stream().limit(MOST_SCHEMAS).collect(joining(", ")))
+        return Cells.name(names.stream().limit(MOST_SCHEMAS).collect(joining(", ")))
                 + (names.size() > MOST_SCHEMAS ? " and " + (names.size() - MOST_SCHEMAS) + " more" : "");
     }
 }

@@ -89,7 +89,7 @@ public final class SchemaResources {
 
     private static ResourceLink link(Backend backend, Table table, Dialect dialect) {
         TableName name = table.name();
-        ResourceLink link = ResourceLink.of(address(backend, name), Cells.visible(name.toSql(dialect)));
+        ResourceLink link = ResourceLink.of(address(backend, name), Cells.name(name.toSql(dialect)));
         return table.description().isBlank()
                 ? link
                 : link.withDescription(Cells.line(table.description(), LONGEST_DESCRIPTION));

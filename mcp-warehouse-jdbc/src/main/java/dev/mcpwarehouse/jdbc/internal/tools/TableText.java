@@ -81,7 +81,7 @@ final class TableText {
     }
 
     private String column(Column column) {
-        return "\n  " + catalog.dialect().quote(column.name()) + " " + Cells.line(column.type(), LONGEST_COMMENT)
+        return "\n  " + names(List.of(column.name())) + " " + Cells.line(column.type(), LONGEST_COMMENT)
                 + (column.nullable() ? "" : " NOT NULL")
                 + column.mask()
                         .map(mask -> switch (mask) {
@@ -146,10 +146,10 @@ final class TableText {
     }
 
     private String names(List<String> columns) {
-        return columns.stream().map(catalog.dialect()::quote).collect(joining(", "));
+        return Cells.name(columns.stream().map(catalog.dialect()::quote).collect(joining(", ")));
     }
 
     private String name(TableName name) {
-        return name.toSql(catalog.dialect());
+        return Cells.name(name.toSql(catalog.dialect()));
     }
 }

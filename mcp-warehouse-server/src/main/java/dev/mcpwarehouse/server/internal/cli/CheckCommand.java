@@ -4,15 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.mcpwarehouse.core.call.Caller;
+import dev.mcpwarehouse.core.http.OAuth;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import dev.mcpwarehouse.jdbc.engine.Finding;
 import dev.mcpwarehouse.server.internal.run.Service;
 import dev.mcpwarehouse.server.internal.yaml.ConfigException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,8 +55,12 @@ final class CheckCommand implements Callable<Integer> {
                 }
                 err.println("Warning: " + finding.message());
             }
-            Verdict verdict =
-                    service.warehouse().check(sql, caller(service.config().identity()));
+            Verdict verdict = service.warehouse()
+                    .check(
+                            sql,
+                            caller(
+                                    service.config().identity(),
+                                    service.config().http().options().oauth()));
             if (verdict instanceof Verdict.Refused refused) {
                 out.println(refused.code() + ": " + refused.message());
                 return Cli.FAILED;
@@ -79,7 +86,8 @@ final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    Caller caller(Caller configured) {
+    /** Under OAuth, a caller with a claim of groups stands for a token, and gets the scopes that the server would give it. */
+    Caller caller(Caller configured, Optional<OAuth> oauth) {
         Map<String, List<String>> given = new LinkedHashMap<>();
         for (String claim : claims) {
             int equals = claim.indexOf('=');
@@ -89,8 +97,11 @@ final class CheckCommand implements Callable<Integer> {
             given.computeIfAbsent(claim.substring(0, equals), name -> new ArrayList<>())
                     .add(claim.substring(equals + 1));
         }
-        Caller.Builder caller =
-                Caller.named(configured.subject()).scopes(scopes.isEmpty() ? configured.scopes() : scopes);
+        Collection<String> listed = scopes.isEmpty() ? configured.scopes() : scopes;
+        Caller.Builder caller = Caller.named(configured.subject())
+                .scopes(oauth.filter(issuer -> given.containsKey(issuer.groupClaim()))
+                        .<Collection<String>>map(issuer -> issuer.scopesOf(listed, given))
+                        .orElse(listed));
         configured.claims().forEach(caller::claim);
         given.forEach(caller::claim);
         return caller.build();

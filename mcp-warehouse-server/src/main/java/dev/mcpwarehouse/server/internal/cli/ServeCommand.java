@@ -42,7 +42,7 @@ final class ServeCommand implements Callable<Integer> {
         if (port != null && (port < 0 || port > HIGHEST_PORT)) {
             throw new ConfigException("--http takes a port from 0 to " + HIGHEST_PORT + ".");
         }
-        try (Service service = source.open(environment)) {
+        try (Service service = Service.forCallers(source.read(environment))) {
             WarehouseServer server =
                     service.server(service.config().audit().log().get());
             // A client may stop us with a signal, and a query must not outlive the process.

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -34,6 +35,11 @@ final class Source {
     private List<String> schemas = new ArrayList<>();
 
     Service open(Map<String, String> environment) {
+        return read(environment).map(Service::of).orElseGet(Service::sample);
+    }
+
+    /** Empty when no database is named. */
+    Optional<Config> read(Map<String, String> environment) {
         boolean inline = url != null || user != null || !schemas.isEmpty();
         if (file != null && inline) {
             throw new ConfigException("Give either --config, or --url with --user and --schemas.");
@@ -42,9 +48,9 @@ final class Source {
             if (file.toString().startsWith("jdbc:")) {
                 throw new ConfigException("--config takes a file. Give a JDBC URL with --url.");
             }
-            return Service.of(Config.read(file, environment));
+            return Optional.of(Config.read(file, environment));
         }
-        return inline ? Service.of(fromOptions(environment)) : Service.sample();
+        return inline ? Optional.of(fromOptions(environment)) : Optional.empty();
     }
 
     private Config fromOptions(Map<String, String> environment) {

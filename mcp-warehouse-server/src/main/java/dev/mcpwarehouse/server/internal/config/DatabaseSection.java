@@ -3,9 +3,10 @@ package dev.mcpwarehouse.server.internal.config;
 import dev.mcpwarehouse.jdbc.Engines;
 import dev.mcpwarehouse.jdbc.engine.Capability;
 import dev.mcpwarehouse.jdbc.engine.Engine;
+import dev.mcpwarehouse.jdbc.file.CsvOption;
+import dev.mcpwarehouse.jdbc.file.DataFile;
 import dev.mcpwarehouse.server.internal.yaml.Section;
 import dev.mcpwarehouse.server.internal.yaml.Value;
-import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -20,7 +21,7 @@ public record DatabaseSection(
         int poolSize,
         ZoneId timeZone,
         Map<String, String> session,
-        Map<String, Path> files) {
+        Map<String, DataFile> files) {
     private static final String DUCKDB = "jdbc:duckdb:";
     private static final int DEFAULT_POOL_SIZE = 8;
     private static final ZoneId DEFAULT_ZONE = ZoneId.of("UTC");
@@ -28,8 +29,10 @@ public record DatabaseSection(
     static DatabaseSection read(Section section) {
         Login login = Login.read(section);
         Engine engine = section.require("url", "").as(url -> Engines.forUrl(url.strip()));
-        Map<String, Path> files = new LinkedHashMap<>();
-        section.entries("files").forEach((view, path) -> files.put(view, path.path()));
+        Map<String, DataFile> files = new LinkedHashMap<>();
+        section.entries("files")
+                .forEach((view, file) -> files.put(
+                        view, file.isScalar() ? DataFile.of(file.path()) : file.section(DatabaseSection::file)));
         if (files.isEmpty() == login.url().equals(DUCKDB)) {
             throw files.isEmpty()
                     ? section.missing(
@@ -76,6 +79,25 @@ public record DatabaseSection(
                     engine.name() + " has no " + capability.label() + ", so this cannot be applied. Remove it.");
         }
         return setting;
+    }
+
+    private static DataFile file(Section section) {
+        DataFile file = DataFile.of(section.require("path", "data/orders.csv").path());
+        for (CsvOption option : CsvOption.values()) {
+            DataFile before = file;
+            file = section.get(option.key())
+                    .map(value -> value.as(text -> before.with(
+                            option,
+                            option == CsvOption.HEADER || option == CsvOption.SKIP_BAD_ROWS
+                                    ? String.valueOf(value.flag())
+                                    : text)))
+                    .orElse(before);
+        }
+        for (Map.Entry<String, Value> column : section.entries("types").entrySet()) {
+            DataFile before = file;
+            file = column.getValue().as(type -> before.withType(column.getKey(), type.strip()));
+        }
+        return file;
     }
 
     private static ZoneId zone(String id) {

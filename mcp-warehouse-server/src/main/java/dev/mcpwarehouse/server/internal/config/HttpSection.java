@@ -64,9 +64,10 @@ public record HttpSection(InetAddress bind, HttpOptions options) {
         List<Value> keys = section.get("jwks_url").stream().toList();
         List<Value> audience = section.get("audience").stream().toList();
         Optional<Value> grants = section.get("grants");
+        List<Value> prefix = section.get("scope_prefix").stream().toList();
         OAuth issuer = section.require("issuer", "https://login.example.com").as(OAuth::issuer);
         OAuth oauth = Value.applyEach(
-                Value.applyEach(issuer, audience, OAuth::withAudience),
+                Value.applyEach(Value.applyEach(issuer, audience, OAuth::withAudience), prefix, OAuth::withScopePrefix),
                 keys,
                 (before, url) -> before.withJwksUrl(uri(url)));
         return grants.map(value -> value.section(inner -> {

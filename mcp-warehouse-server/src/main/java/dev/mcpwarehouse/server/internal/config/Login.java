@@ -1,18 +1,22 @@
 package dev.mcpwarehouse.server.internal.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpwarehouse.jdbc.Engines;
 import dev.mcpwarehouse.jdbc.engine.Engine;
 import dev.mcpwarehouse.server.internal.yaml.Section;
 import dev.mcpwarehouse.server.internal.yaml.Value;
+import java.net.URLEncoder;
 import java.sql.Driver;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Login(String url, Map<String, String> properties, Driver driver) {
     private static final Set<String> BUNDLED = Set.of("postgresql", "h2", "duckdb", "mariadb", "trino");
+    private static final Pattern PARAMETER = Pattern.compile("[?&;]([\\w.]+)=([^&;]*)");
     private static final Pattern USER_BEFORE_HOST = Pattern.compile("^[^/]*//[^/?;]*@");
 
     public Login {
@@ -40,7 +45,8 @@ public record Login(String url, Map<String, String> properties, Driver driver) {
                 throw value.error(key + " is set beside properties too. Keep one.");
             }
         });
-        return url.as(text -> of(besideFile(checkUrl(text), url), properties, drivers));
+        return url.as(
+                text -> of(besideFile(checkUrl(text), url), properties, drivers).checked());
     }
 
     /** Throws {@link IllegalArgumentException} if no bundled driver and engine take the URL. */
@@ -80,6 +86,37 @@ public record Login(String url, Map<String, String> properties, Driver driver) {
         return file.matches()
                 ? "jdbc:duckdb:" + setting.resolve(file.group(1)) + requireNonNullElse(file.group(2), "")
                 : url;
+    }
+
+    /** Drivers let the URL win, and PostgreSQL's passes over a name in the wrong case, so a setting such as sslmode would be lost in silence. */
+    private Login checked() {
+        PARAMETER
+                .matcher(url)
+                .results()
+                .forEach(parameter -> properties.forEach((key, value) -> {
+                    String given = parameter.group(2);
+                    if (key.equalsIgnoreCase(parameter.group(1))
+                            && !value.equals(given)
+                            && !URLEncoder.encode(value, UTF_8).equalsIgnoreCase(given)) {
+                        throw new IllegalArgumentException(
+                                key + " is set both in the URL and beside it, to different values. Keep one.");
+                    }
+                }));
+        if (url.startsWith("jdbc:postgresql:")) {
+            Stream.concat(
+                            properties.keySet().stream(),
+                            PARAMETER.matcher(url).results().map(parameter -> parameter.group(1)))
+                    .filter(key -> key.toLowerCase(Locale.ROOT).startsWith("ssl")
+                            && !key.equals(key.toLowerCase(Locale.ROOT))
+                            && !key.equals("sslNegotiation")
+                            && !key.equals("sslResponseTimeout"))
+                    .findFirst()
+                    .ifPresent(key -> {
+                        throw new IllegalArgumentException("PostgreSQL's driver would ignore " + key + ". Write "
+                                + key.toLowerCase(Locale.ROOT) + ".");
+                    });
+        }
+        return this;
     }
 
     boolean isSameAs(Login other) {

@@ -2,12 +2,19 @@ package dev.mcpwarehouse.server.internal.run;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.HikariPoolMXBean;
+import com.zaxxer.hikari.metrics.IMetricsTracker;
 import dev.mcpwarehouse.jdbc.Engines;
 import dev.mcpwarehouse.jdbc.query.Limits;
+import dev.mcpwarehouse.server.internal.child.BareSource;
 import dev.mcpwarehouse.server.internal.config.DatabaseSection;
 import dev.mcpwarehouse.server.internal.config.Login;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.sql.DataSource;
 
 /** The connection pool. It connects on demand, so the server starts and lists its tools while the database is down. */
@@ -23,15 +30,40 @@ final class Pool {
 
     private Pool() {}
 
-    static HikariDataSource open(DatabaseSection database, Limits limits) {
-        return open(
-                database,
-                limits,
-                new DriverSource(database.login(), database.engine().connectionProperties(limits)));
+    static HikariDataSource open(DatabaseSection database, Limits limits, DataSource source) {
+        HikariDataSource pool = open("mcp-warehouse-pool", source, database.poolSize(), limits.timeout());
+        if (EmbeddedDatabase.isDuckDb(database.login().url())
+                && database.files().isEmpty()) {
+            pool.setMetricsTrackerFactory((name, figures) -> new Release(pool.getHikariPoolMXBean()));
+        }
+        return pool;
     }
 
-    static HikariDataSource open(DatabaseSection database, Limits limits, DataSource source) {
-        return open("mcp-warehouse-pool", source, database.poolSize(), limits.timeout());
+    /** Closes the connections soon after the last use, since DuckDB locks its file against writers such as dbt while one is open. */
+    private static final class Release implements IMetricsTracker {
+        private static final Executor SOON = CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS);
+
+        private final HikariPoolMXBean pool;
+        private final AtomicLong uses = new AtomicLong();
+
+        Release(HikariPoolMXBean pool) {
+            this.pool = pool;
+        }
+
+        @Override
+        public void recordConnectionCreatedMillis(long millis) {
+            recordConnectionUsageMillis(0);
+        }
+
+        @Override
+        public void recordConnectionUsageMillis(long millis) {
+            long use = uses.incrementAndGet();
+            SOON.execute(() -> {
+                if (uses.get() == use) {
+                    pool.softEvictConnections();
+                }
+            });
+        }
     }
 
     /** The pool of the database that replicas share. Its statements are short. */
@@ -46,12 +78,14 @@ final class Pool {
         HikariConfig pool = new HikariConfig();
         pool.setPoolName(name);
         pool.setDataSource(source);
-        pool.setReadOnly(source instanceof DriverSource driver && driver.opensReadOnly());
+        pool.setReadOnly(source instanceof BareSource bare && bare.opensReadOnly());
         pool.setMaximumPoolSize(size);
         pool.setMinimumIdle(0);
         pool.setInitializationFailTimeout(-1);
         pool.setConnectionTimeout(wait);
-        pool.setValidationTimeout(Math.max(MIN_WAIT_MILLIS, wait / 2));
+        // A caller cannot be freed from the check of a frozen connection, so that must end within the grace after their
+        // deadline.
+        pool.setValidationTimeout(Math.max(MIN_WAIT_MILLIS, Math.min(wait / 2, 1000)));
         return new HikariDataSource(pool);
     }
 }

@@ -26,12 +26,10 @@ final class SampleDatabase implements AutoCloseable {
     - **Territory**: one of the three regions in analytics.dim_region.
     """;
 
-    private final String url = "jdbc:h2:mem:sample-" + UUID.randomUUID() + ";DATABASE_TO_LOWER=TRUE";
-
     /** H2 drops the database when its last connection closes. */
     private final Connection owner;
 
-    SampleDatabase() {
+    SampleDatabase(String url) {
         try {
             owner = DatabaseSection.of(url, null, null).login().driver().connect(url, new Properties());
             try (Statement statement = owner.createStatement()) {
@@ -42,7 +40,9 @@ final class SampleDatabase implements AutoCloseable {
         }
     }
 
-    Config config() {
+    /** The settings of a new copy, which its URL names. */
+    static Config config() {
+        String url = "jdbc:h2:mem:sample-" + UUID.randomUUID() + ";DATABASE_TO_LOWER=TRUE";
         return Config.of(
                 DatabaseSection.of(url, "reader", ""),
                 Policy.builder()

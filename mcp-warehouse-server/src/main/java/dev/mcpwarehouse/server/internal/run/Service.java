@@ -13,6 +13,7 @@ import dev.mcpwarehouse.jdbc.JdbcStateStore;
 import dev.mcpwarehouse.jdbc.Warehouse;
 import dev.mcpwarehouse.jdbc.WarehouseTools;
 import dev.mcpwarehouse.jdbc.engine.Finding;
+import dev.mcpwarehouse.server.internal.child.ChildSource;
 import dev.mcpwarehouse.server.internal.config.Config;
 import dev.mcpwarehouse.server.internal.config.DatabaseSection;
 import dev.mcpwarehouse.server.internal.yaml.ConfigException;
@@ -26,10 +27,10 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,21 +41,18 @@ public final class Service implements AutoCloseable {
             "This warehouse is a built-in sample. Its data is made up: say so when you report figures from it.";
 
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+    private final List<Finding> aboutFiles = new ArrayList<>();
     private final Config config;
     private final boolean sample;
     private final Warehouse warehouse;
     private final StateStore store;
     private final Toolkit toolkit;
 
-    private Service(Config config, @Nullable SampleDatabase sample) {
+    private Service(Config config, boolean sample, boolean serves) {
         this.config = config;
-        this.sample = sample != null;
-        if (sample != null) {
-            parts.push(sample);
-        }
-        HikariDataSource pool = config.database().files().isEmpty()
-                ? Pool.open(config.database(), config.limits().limits())
-                : Pool.open(config.database(), config.limits().limits(), openFiles(config.database()));
+        this.sample = sample;
+        HikariDataSource pool = Pool.open(
+                config.database(), config.limits().limits(), serves && needsChild() ? inChild() : inProcess());
         parts.push(pool);
         Warehouse.Builder builder = Warehouse.builder(pool);
         config.database().session().forEach(builder::session);
@@ -62,6 +60,7 @@ public final class Service implements AutoCloseable {
         warehouse = builder.name(config.name())
                 .engine(config.database().engine())
                 .timeZone(config.database().timeZone())
+                .poolSize(config.database().poolSize())
                 .policy(config.policy())
                 .limits(config.limits().limits())
                 .build();
@@ -77,30 +76,73 @@ public final class Service implements AutoCloseable {
                 .orElseGet(StateStore::inMemory);
     }
 
-    private DataSource openFiles(DatabaseSection database) {
+    /** A state database in the same H2 file must stay in one process with it. */
+    private boolean needsChild() {
+        String url = config.database().login().url();
+        return EmbeddedDatabase.isEmbedded(url)
+                && config.state()
+                        .database()
+                        .filter(state -> state.url().split(";", 2)[0].equals(url.split(";", 2)[0]))
+                        .isEmpty();
+    }
+
+    private DataSource inChild() {
+        ChildSource child =
+                EmbeddedDatabase.inChild(config.database(), config.limits().limits(), sample);
+        parts.push(child);
+        if (!config.database().files().isEmpty()) {
+            try {
+                child.getConnection().close();
+            } catch (SQLException e) {
+                child.close();
+                throw new ConfigException("database.files: " + e.getMessage());
+            }
+        }
+        return child;
+    }
+
+    private DataSource inProcess() {
+        DatabaseSection database = config.database();
+        if (sample) {
+            parts.push(new SampleDatabase(database.login().url()));
+        }
+        if (database.files().isEmpty()) {
+            return new DriverSource(
+                    database.login(),
+                    database.engine().connectionProperties(config.limits().limits()));
+        }
         try {
             DuckDbFiles files =
-                    DuckDbFiles.open(database.files(), database.login().properties());
+                    DuckDbFiles.openFiles(database.files(), database.login().properties());
             parts.push(files);
+            aboutFiles.addAll(files.findings());
             return files.dataSource();
         } catch (SQLException | IllegalArgumentException e) {
             throw new ConfigException("database.files: " + e.getMessage());
         }
     }
 
-    /** Serves what the settings describe. */
+    /** What the settings describe, for the operator's own commands. An embedded database runs in this process. */
     public static Service of(Config config) {
+        return open(config, false, false);
+    }
+
+    /** Likewise, a new copy of the sample warehouse. */
+    public static Service sample() {
+        return open(SampleDatabase.config(), true, false);
+    }
+
+    /** What the settings describe, or else the sample, for callers. An embedded database runs in a child process. */
+    public static Service forCallers(Optional<Config> config) {
+        return open(config.orElseGet(SampleDatabase::config), config.isEmpty(), true);
+    }
+
+    private static Service open(Config config, boolean sample, boolean serves) {
         try {
-            return new Service(config, null);
+            return new Service(config, sample, serves);
         } catch (IllegalArgumentException e) {
             throw new ConfigException(String.valueOf(e.getMessage()));
         }
-    }
-
-    /** Serves a new copy of the sample warehouse. */
-    public static Service sample() {
-        SampleDatabase sample = new SampleDatabase();
-        return new Service(sample.config(), sample);
     }
 
     /** Returns the version of the jar. */
@@ -139,6 +181,7 @@ public final class Service implements AutoCloseable {
     /** The warehouse's own checks, and those of what the server adds: the audit file, the local caller and the shared store. */
     public List<Finding> doctor() {
         List<Finding> findings = new ArrayList<>(warehouse.doctor());
+        findings.addAll(aboutFiles);
         config.audit()
                 .file()
                 .filter(file -> !Files.isWritable(Files.exists(file) ? file : requireNonNull(file.getParent())))
@@ -155,6 +198,18 @@ public final class Service implements AutoCloseable {
                         && tenant.liftedBy().filter(local::hasScope).isEmpty())
                 .ifPresent(tenant -> findings.add(Finding.warning("identity.claims lacks " + tenant.claim()
                         + ", so a caller without a token can read only shared tables.")));
+        config.http()
+                .options()
+                .oauth()
+                .ifPresent(
+                        oauth -> config.policy().namedScopes().stream()
+                                .filter(scope -> !oauth.isGranted(scope))
+                                .sorted()
+                                .forEach(
+                                        scope -> findings.add(
+                                                Finding.warning(
+                                                        "The scope " + scope
+                                                                + " opens data in the policy, and http.oauth.grants does not list it, so any client may ask the issuer for it. Grant it to a group there, or make sure that the issuer restricts it."))));
         if (config.state().database().isPresent()) {
             try {
                 store.replace(UUID.randomUUID().toString(), null, new byte[1], Instant.now());

@@ -3,6 +3,7 @@ package dev.mcpwarehouse.server.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mcpwarehouse.core.call.Caller;
+import dev.mcpwarehouse.core.http.OAuth;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,11 +72,13 @@ class CliTest {
     void checkTakesScopesInPlaceOfTheFilesAndARepeatedClaimAsAList() {
         CheckCommand check = new CheckCommand(Map.of(), new PrintWriter(out), new PrintWriter(err));
         new CommandLine(check).parseArgs("--scope", "b", "--claim", "t=x", "--claim", "t=y=z", "SELECT 1");
-        Caller caller = check.caller(Caller.named("analyst")
-                .scopes("a")
-                .claim("t", "old")
-                .claim("team", "red")
-                .build());
+        Caller caller = check.caller(
+                Caller.named("analyst")
+                        .scopes("a")
+                        .claim("t", "old")
+                        .claim("team", "red")
+                        .build(),
+                Optional.empty());
         assertThat(caller.scopes()).containsExactly("b");
         assertThat(caller.claims()).isEqualTo(Map.of("t", List.of("x", "y=z"), "team", List.of("red")));
     }
@@ -143,5 +147,16 @@ class CliTest {
 
         assertThat(run("doctor", "--config", file.toString())).isEqualTo(1);
         assertThat(out.toString()).contains("mem:absent\" not found");
+    }
+
+    @Test
+    void checkGivesAGroupItsScopesAsTheServerWould() {
+        CheckCommand check = new CheckCommand(Map.of(), new PrintWriter(out), new PrintWriter(err));
+        new CommandLine(check).parseArgs("--claim", "groups=admins", "SELECT 1");
+        OAuth oauth = OAuth.issuer("https://login.example.com")
+                .withGrants("groups", Map.of("admins", List.of("pii:read"), "payers", List.of("pay:read")));
+        assertThat(check.caller(Caller.named("analyst").scopes("a", "pay:read").build(), Optional.of(oauth))
+                        .scopes())
+                .containsExactlyInAnyOrder("a", "pii:read");
     }
 }

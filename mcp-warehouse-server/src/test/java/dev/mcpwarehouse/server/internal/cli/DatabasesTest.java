@@ -40,7 +40,22 @@ class DatabasesTest {
         assertThat(run(database, "doctor")).startsWith("0 ").contains("settings are locked");
         assertThat(run(database.replace("orders.csv", "gone.csv"), "doctor"))
                 .startsWith("2 database.files: ")
-                .contains("gone.csv");
+                .contains("gone.csv", "missing");
+    }
+
+    @Test
+    void doctorTellsOfAColumnInDoubtAndOfAScopeThatAnyClientMayAskFor() throws IOException {
+        Files.writeString(folder.resolve("orders.csv"), "day,email\n04/03/24,x\n");
+        Path file = Files.writeString(folder.resolve("oauth.yaml"), """
+      database: {url: 'jdbc:duckdb:', files: {analytics.orders: orders.csv}}
+      policy: {schemas: analytics, columns: {"analytics.*.email": {mask: redact, unless_scope: "pii:read"}}}
+      http: {oauth: {issuer: "https://login.example.com", audience: wh, scope_prefix: "api://wh/"}}
+      """);
+        StringWriter text = new StringWriter();
+        Cli.run(Map.of(), new PrintWriter(text), new PrintWriter(text), "doctor", "--config", file.toString());
+        assertThat(text.toString())
+                .contains("orders.csv, column day", "date_format", "The scope pii:read")
+                .doesNotContain("failure", "Hidden");
     }
 
     @Test
@@ -59,6 +74,9 @@ class DatabasesTest {
             quoteCharacter = '~',
             value = {
                 "{url: 'jdbc:duckdb:'}|database.files is missing",
+                "{url: 'jdbc:postgresql://127.0.0.1/a?sslmode=disable', properties: {sslmode: require}}|sslmode is set both in the URL and beside it",
+                "{url: 'jdbc:postgresql://127.0.0.1/a', properties: {sslMode: require}}|Write sslmode",
+                "{url: 'jdbc:duckdb:', files: {a.b: {path: b.csv, decimal: x}}}|Expected '.' or ',' for decimal",
                 "{url: 'jdbc:h2:mem:a', files: {a.b: b.csv}}|need the URL 'jdbc:duckdb:'",
                 "{url: 'jdbc:oracle:thin:@example.com'}|derive a Dialect",
                 "{url: 'jdbc:redshift://example.com/a'}|name its jar in database.drivers",

@@ -44,6 +44,10 @@ class PoolTest {
     private static HikariDataSource open(String url, long timeoutMillis) {
         Limits limits =
                 Limits.builder().timeout(Duration.ofMillis(timeoutMillis)).build();
-        return Pool.open(DatabaseSection.of(url, "reader", null), limits);
+        DatabaseSection database = DatabaseSection.of(url, "reader", null);
+        return Pool.open(
+                database,
+                limits,
+                new DriverSource(database.login(), database.engine().connectionProperties(limits)));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mcpwarehouse.core.Client;
+import dev.mcpwarehouse.server.internal.config.Login;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,9 +16,9 @@ import org.junit.jupiter.api.Test;
 class SampleDatabaseTest {
     @Test
     void itsUserReadsEverySchemaAndWritesNothing() throws SQLException {
-        try (SampleDatabase sample = new SampleDatabase();
-                Connection connection =
-                        new DriverSource(sample.config().database().login(), Map.of()).getConnection();
+        Login login = SampleDatabase.config().database().login();
+        try (SampleDatabase sample = new SampleDatabase(login.url());
+                Connection connection = new DriverSource(login, Map.of()).getConnection();
                 Statement statement = connection.createStatement()) {
             try (ResultSet rows = statement.executeQuery("SELECT count(*) FROM finance.salaries")) {
                 assertThat(rows.next()).isTrue();

@@ -2,7 +2,14 @@ SELECT c.oid, NULL, n.nspname, c.relname,
        CASE c.relkind WHEN 'v' THEN 'VIEW' WHEN 'm' THEN 'MATERIALIZED_VIEW' WHEN 'f' THEN 'FOREIGN_TABLE'
                       WHEN 'p' THEN 'PARTITIONED_TABLE' ELSE 'TABLE' END,
        d.description,
-       CASE WHEN c.relkind <> 'v' THEN c.reltuples::bigint END,
+       CASE WHEN c.relhassubclass AND c.relkind = 'r' THEN
+              (WITH RECURSIVE family(oid) AS (
+                 SELECT c.oid UNION SELECT i.inhrelid FROM pg_inherits i JOIN family f ON f.oid = i.inhparent)
+               -- The figure is unknown while a child has never been analyzed. A parent seldom has rows of its own.
+               SELECT CASE WHEN bool_and(m.reltuples >= 0 OR m.relhassubclass)
+                           THEN sum(greatest(m.reltuples, 0)::bigint) END
+               FROM family f JOIN pg_class m ON m.oid = f.oid )
+            WHEN c.relkind <> 'v' THEN c.reltuples::bigint END,
        pn.nspname, p.relname
 FROM pg_class c
 JOIN pg_namespace n ON n.oid = c.relnamespace

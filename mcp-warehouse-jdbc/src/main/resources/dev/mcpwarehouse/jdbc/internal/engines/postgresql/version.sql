@@ -11,5 +11,6 @@ SELECT concat_ws(' ', date_trunc('hour', now()),
   (SELECT count(*) || '/' || sum(xmin::text::bigint) FROM pg_proc WHERE oid >= 16384),
   (SELECT count(*) || '/' || sum(xmin::text::bigint) FROM pg_type WHERE typtype IN ('b', 'd', 'e') AND typelem = 0),
   (SELECT count(*) || '/' || sum(xmin::text::bigint) FROM pg_attrdef),
+  (SELECT count(*) || '/' || sum(xmin::text::bigint) FROM pg_enum),
   (SELECT count(*) || '/' || sum(xmin::text::bigint) FROM pg_auth_members),
   (SELECT round(sum(ln(greatest(reltuples, 0) + 1))) FROM pg_class WHERE relkind IN ('r', 'm', 'p') AND relpersistence <> 't'))
