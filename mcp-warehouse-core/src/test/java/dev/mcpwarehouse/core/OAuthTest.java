@@ -222,7 +222,7 @@ class OAuthTest {
             URI metadata = address.resolve("/app/.well-known/oauth-protected-resource/mcp");
 
             assertThat(send(app.post(Web.INITIALIZE).uri(address)).headers().firstValue("WWW-Authenticate"))
-                    .hasValue("Bearer resource_metadata=\"" + metadata + "\"");
+                    .hasValue("Bearer scope=\"payroll:read warehouse:read\", resource_metadata=\"" + metadata + "\"");
             assertThat(send(HttpRequest.newBuilder(metadata)).body()).contains("\"resource\":\"" + address + "\"");
         }
     }

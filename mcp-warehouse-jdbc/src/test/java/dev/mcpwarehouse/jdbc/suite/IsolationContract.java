@@ -1,5 +1,7 @@
 package dev.mcpwarehouse.jdbc.suite;
 
+import java.sql.DriverManager;
+
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -100,9 +102,10 @@ abstract class IsolationContract extends Contract {
                             .takeWhile(line -> !line.isEmpty())
                             .sorted()
                             .toList();
-                    if (!given.equals(expected.get()) && !isOptimizersFault(oracle, query, given)) {
+                    if (!given.equals(expected.get()) && !isOptimizersFault(query, given)) {
                         differences.add(
                                 query + " ran as " + verdict + " and gave " + given + ", not " + expected.get());
+System.out.println("Difference: " + query);
                     }
                 } else {
                     assertThat(text)
@@ -118,19 +121,15 @@ abstract class IsolationContract extends Contract {
     }
 
     /** DuckDB 2.0 can push a condition of a RIGHT JOIN into the side that is kept, and then the oracle is what is wrong. */
-    private boolean isOptimizersFault(Connection oracle, String query, List<String> given) throws SQLException {
-        if (!fixture.caseDialect().equals("duckdb")) {
-            return false;
-        }
-        try (Statement statement = oracle.createStatement()) {
-            statement.execute("PRAGMA disable_optimizer");
-            Optional<List<String>> plain = rows(oracle, query.replace("@", "one_tenant."));
-            statement.execute("PRAGMA enable_optimizer");
-            return plain.equals(Optional.of(given));
-        }
-    }
+    private boolean isOptimizersFault(String query, List<String> given) throws SQLException {
+  if (!fixture.caseDialect().equals("duckdb")) { return false; }
+  try (Connection plain = DriverManager.getConnection("jdbc:duckdb:"); Statement statement = plain.createStatement()) {
+    statement.execute(String.join(";", statements("one_tenant", true)) + "; PRAGMA disable_optimizer");
+    return rows(plain, query.replace("@", "one_tenant.")).equals(Optional.of(given));
+  }
+}
 
-    private Optional<List<String>> rows(Connection oracle, String sql) {
+private Optional<List<String>> rows(Connection oracle, String sql) {
         try (Statement statement = oracle.createStatement();
                 ResultSet result = statement.executeQuery(sql)) {
             List<String> rows = new ArrayList<>();
@@ -151,9 +150,14 @@ abstract class IsolationContract extends Contract {
         }
     }
 
-    /** Every third person is the other tenant's. Their sales are labelled acme's, so only the subquery keeps those out. */
     private void create(String schema, boolean masked) {
-        List<String> people = new ArrayList<>();
+fixture.execute(statements(schema, masked));
+fixture.grantSchema(schema);
+}
+
+/** Every third person is the other tenant's. Their sales are labelled acme's, so only the subquery keeps those out. */
+private String[] statements(String schema, boolean masked) {
+List<String> people = new ArrayList<>();
         List<String> sales = new ArrayList<>();
         for (int id = 1; id <= 24; id++) {
             boolean foreign = id % 3 == 0;
@@ -167,13 +171,11 @@ abstract class IsolationContract extends Contract {
             }
         }
         String columns = COLUMNS.replace("id integer,", "id integer" + fixture.primaryKey() + ",");
-        fixture.execute(
-                "CREATE SCHEMA " + schema,
+        return new String[] {"CREATE SCHEMA " + schema,
                 "CREATE TABLE " + schema + ".people (" + columns + ", phone varchar(9), nick varchar(9)"
                         + (masked ? ")" : ", ssn varchar(9))"),
                 "CREATE TABLE " + schema + ".sales (" + columns + ")",
                 "INSERT INTO " + schema + ".people VALUES " + String.join(", ", people),
-                "INSERT INTO " + schema + ".sales VALUES " + String.join(", ", sales));
-        fixture.grantSchema(schema);
+                "INSERT INTO " + schema + ".sales VALUES " + String.join(", ", sales)};
     }
 }

@@ -77,7 +77,7 @@ final class CsvHead {
                         + new CsvLayout(encoding, delimiter, skip + top, false, unnamed(widest), false, false, true, "")
                                 .reader(
                                         List.of(file),
-                                        ", null_padding = true, parallel = false, hive_partitioning = false")
+                                        ", null_padding := true, parallel := false, hive_partitioning := false")
                         + " LIMIT " + LINES)
                 .stream()
                 .map(row -> trimmed(row.stream()))

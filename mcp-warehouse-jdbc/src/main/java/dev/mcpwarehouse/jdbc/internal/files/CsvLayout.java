@@ -27,13 +27,13 @@ record CsvLayout(
     /** The call of DuckDB's reader, with each cell as text. */
     String reader(List<String> files, String moreOptions) {
         return "read_csv(" + Duck.list(files.stream())
-                + ", auto_detect = false, quote = '\"', escape = '\"', comment = '', encoding = "
-                + Duck.literal(encoding) + ", delim = " + Duck.literal(delimiter) + ", skip = " + skip + ", header = "
-                + header + ", strict_mode = " + strict
+                + ", auto_detect := false, quote := '\"', escape := '\"', comment := '', encoding := "
+                + Duck.literal(encoding) + ", delim := " + Duck.literal(delimiter) + ", skip := " + skip + ", header := "
+                + header + ", strict_mode := " + strict
                 + names.stream()
                         .map(name -> Duck.literal(name) + ": 'VARCHAR'")
-                        .collect(joining(", ", ", columns = {", "}"))
-                + (skipsErrors ? ", ignore_errors = true" : "") + moreOptions + ")";
+                        .collect(joining(", ", ", columns := {", "}"))
+                + (skipsErrors ? ", ignore_errors := true" : "") + moreOptions + ")";
     }
 
     /** The rows of files that are laid out so, without those that a spreadsheet writes for an empty line. */
@@ -67,7 +67,7 @@ record CsvLayout(
     static String lines(String file, String encoding) {
         return "SELECT row_number() OVER () AS line, coalesce(text, '') AS text FROM read_csv("
                 + Duck.list(Stream.of(file))
-                + ", auto_detect = false, hive_partitioning = false, header = false, quote = '', escape = '', comment = '', delim = chr(31), strict_mode = false,"
-                + " columns = {text: 'VARCHAR'}, encoding = " + Duck.literal(encoding) + ")";
+                + ", auto_detect := false, hive_partitioning := false, header := false, quote := '', escape := '', comment := '', delim := chr(31), strict_mode := false,"
+                + " columns := {text: 'VARCHAR'}, encoding := " + Duck.literal(encoding) + ")";
     }
 }

@@ -34,7 +34,7 @@ record CsvRows(Duck duck, String file, DataFile settings, Consumer<String> notes
     private CsvLayout withoutRejects(CsvLayout layout) throws SQLException {
         duck.execute("DROP TABLE IF EXISTS temp.reject_errors; DROP TABLE IF EXISTS temp.reject_scans");
         duck.execute("SELECT count(COLUMNS(*)) FROM "
-                + layout.reader(List.of(file), ", store_rejects = true, rejects_limit = 10000"));
+                + layout.reader(List.of(file), ", store_rejects := true, rejects_limit := 10000"));
         List<List<String>> rejects =
                 duck.rows("SELECT line, any_value(error_type), bool_and(regexp_full_match(replace(csv_line, "
                         + Duck.literal(layout.delimiter())

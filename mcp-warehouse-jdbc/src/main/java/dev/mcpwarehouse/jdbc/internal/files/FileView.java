@@ -82,7 +82,7 @@ public final class FileView {
                 createOfCsv();
             } else {
                 replace("SELECT * FROM "
-                        + (isParquet ? "read_parquet(" + path + ", union_by_name = true)" : jsonReader(path)));
+                        + (isParquet ? "read_parquet(" + path + ", union_by_name := true)" : jsonReader(path)));
             }
         } catch (SQLException e) {
             throw new IllegalArgumentException("The files of " + name + " cannot be read. "
@@ -131,8 +131,8 @@ public final class FileView {
 
     /** Left alone, the reader takes types from the first rows, and guesses at 04-03-24. A file with such a date keeps all its dates as text. */
     private String jsonReader(String path) throws SQLException {
-        String start = "read_json(" + path + ", union_by_name = true, sample_size = -1, maximum_sample_files = -1";
-        String asText = start + ", dateformat = 'never %Y', timestampformat = 'never %Y')";
+        String start = "read_json(" + path + ", union_by_name := true, sample_size := -1, maximum_sample_files := -1";
+        String asText = start + ", dateformat := 'never %Y', timestampformat := 'never %Y')";
         String doubtful = "SELECT count(*) FROM (SELECT 1 FROM " + asText
                 + " AS whole WHERE regexp_matches(to_json(whole), '\"\\d\\d?-\\d\\d?-\\d\\d(\\d\\d)?[\" ]') LIMIT 1)";
         return duck.row(doubtful).get(0).equals("0") ? start + ")" : asText;

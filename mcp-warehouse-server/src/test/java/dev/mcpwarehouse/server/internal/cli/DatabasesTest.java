@@ -45,7 +45,7 @@ class DatabasesTest {
 
     @Test
     void doctorTellsOfAColumnInDoubtAndOfAScopeThatAnyClientMayAskFor() throws IOException {
-        Files.writeString(folder.resolve("orders.csv"), "day,email\n04/03/24,x\n");
+        Files.writeString(folder.resolve("orders.csv"), "day,email,paid,n\n04/03/24,x,25/04/2024,1.5\n");
         Path file = Files.writeString(folder.resolve("oauth.yaml"), """
       database: {url: 'jdbc:duckdb:', files: {analytics.orders: orders.csv}}
       policy: {schemas: analytics, columns: {"analytics.*.email": {mask: redact, unless_scope: "pii:read"}}}
