@@ -7,9 +7,14 @@ INSERT INTO analytics.fct_orders VALUES
     (3, DATE '2026-02-14', 'APAC', 98765),
     (4, DATE '2026-03-12', 'US', 50000);
 
+CREATE SCHEMA raw;
+CREATE TABLE raw.users (id integer, email varchar(40), region varchar(8));
+INSERT INTO raw.users VALUES (1, 'Ada@example.com', 'US'), (2, 'Bo@example.com', 'EU'), (3, 'Ada@example.com', 'EU');
+CREATE TABLE analytics.dim_users AS SELECT id, email, lower(email) AS login, region FROM raw.users;
+
 CREATE SCHEMA finance;
 CREATE TABLE finance.salaries (employee varchar(40), salary_cents bigint);
 
 -- H2 has no read-only transaction, so a user who can only select is what stops a write there.
 CREATE USER reader PASSWORD '';
-GRANT SELECT ON analytics.fct_orders, finance.salaries TO reader;
+GRANT SELECT ON analytics.fct_orders, analytics.dim_users, finance.salaries TO reader;

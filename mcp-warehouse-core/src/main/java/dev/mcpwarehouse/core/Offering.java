@@ -10,6 +10,7 @@ import dev.mcpwarehouse.core.prompt.Prompt;
 import dev.mcpwarehouse.core.resource.Resource;
 import dev.mcpwarehouse.core.resource.ResourceTemplate;
 import dev.mcpwarehouse.core.tool.Tool;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -50,6 +51,40 @@ final class Offering {
     }
 
     /** Removes the tools, resources, templates and prompts that pass a test, and says whether there were any. */
+    synchronized void swap(Toolkit before, Toolkit after) {
+        Set<Object> offered = current.items().collect(Collectors.toSet());
+        Set<Object> removed = before.items()
+                .filter(item -> !offered.contains(item))
+                .map(Offering::name)
+                .collect(Collectors.toSet());
+        Toolkit wanted = after.filter(item -> !removed.contains(name(item)));
+        Set<Object> listed = before.items().map(Offering::listing).collect(Collectors.toSet());
+        Set<Object> toList = wanted.items().map(Offering::listing).collect(Collectors.toSet());
+        replace(
+                current.replacing(before, wanted),
+                before.filter(item -> offered.contains(item) && !toList.contains(listing(item))),
+                wanted.filter(item -> !listed.contains(listing(item))));
+    }
+
+    private static List<Object> name(Object item) {
+        return List.of(
+                item.getClass(),
+                item instanceof Tool tool
+                        ? tool.name()
+                        : item instanceof Prompt prompt
+                                ? prompt.name()
+                                : item instanceof Resource resource
+                                        ? resource.link().uri()
+                                        : ((ResourceTemplate) item).uriTemplate());
+    }
+
+    /** What a client would see change. */
+    private static List<Object> listing(Object item) {
+        return item instanceof Tool tool
+                ? List.of(name(item), tool.description(), tool.inputSchema(), tool.outputSchema(), tool.scopes())
+                : name(item);
+    }
+
     synchronized boolean remove(Predicate<Object> test) {
         Toolkit removed = current.filter(test);
         replace(current.filter(test.negate()), removed);
@@ -66,16 +101,21 @@ final class Offering {
         listeners.announce(Notice.RESOURCES, audience);
     }
 
-    private void replace(Toolkit next, Toolkit changed) {
+    private void replace(Toolkit next, Toolkit... changes) {
         modern.offer(features(next, modern.features()), next.instructions());
         current = next;
-        announce(Notice.TOOLS, changed.tools().stream().map(Tool::scopes));
-        announce(Notice.PROMPTS, changed.prompts().stream().map(Prompt::scopes));
+        List<Object> changed = Stream.of(changes).flatMap(Toolkit::items).toList();
+        announce(Notice.TOOLS, only(Tool.class, changed).map(Tool::scopes));
+        announce(Notice.PROMPTS, only(Prompt.class, changed).map(Prompt::scopes));
         announce(
                 Notice.RESOURCES,
                 Stream.concat(
-                        changed.resources().stream().map(Resource::scopes),
-                        changed.templates().stream().map(ResourceTemplate::scopes)));
+                        only(Resource.class, changed).map(Resource::scopes),
+                        only(ResourceTemplate.class, changed).map(ResourceTemplate::scopes)));
+    }
+
+    private static <T> Stream<T> only(Class<T> kind, List<Object> items) {
+        return items.stream().filter(kind::isInstance).map(kind::cast);
     }
 
     private void announce(Notice notice, Stream<Set<String>> scopesOfEach) {

@@ -1,5 +1,7 @@
 package dev.mcpwarehouse.core;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.mcpwarehouse.core.call.Registration;
 import dev.mcpwarehouse.core.prompt.Prompt;
 import dev.mcpwarehouse.core.resource.Resource;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tools, resources and prompts that belong together, with the instructions for using them. Immutable. */
@@ -78,6 +81,26 @@ public final class Toolkit {
         templates.stream().filter(test).forEach(kept::template);
         prompts.stream().filter(test).forEach(kept::prompt);
         return kept.build();
+    }
+
+    Stream<Object> items() {
+        return Stream.<List<?>>of(tools, resources, templates, prompts).flatMap(List::stream);
+    }
+
+    /** This toolkit without a part that it has included, and with another in its place. */
+    Toolkit replacing(Toolkit before, Toolkit after) {
+        Set<Object> old = before.items().collect(toSet());
+        Toolkit others = filter(item -> !old.contains(item));
+        Builder next = builder().include(after);
+        others.tools.forEach(next::tool);
+        others.resources.forEach(next::resource);
+        others.templates.forEach(next::template);
+        others.prompts.forEach(next::prompt);
+        instructions.stream()
+                .filter(paragraph -> !before.instructions.contains(paragraph))
+                .forEach(next::instructions);
+        tenantClaim().filter(claim -> !claim.equals(before.tenantClaim)).ifPresent(next::tenantClaim);
+        return next.build();
     }
 
     /** Watches what stands behind a toolkit's resources, for each server that has the toolkit. */

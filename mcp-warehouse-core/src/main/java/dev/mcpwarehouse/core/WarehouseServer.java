@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,8 @@ public final class WarehouseServer implements AutoCloseable {
 
     private final Listeners listeners = new Listeners();
     private final Offering offering;
+    private final StateStore store;
+    private final AtomicReference<@Nullable Buckets> buckets = new AtomicReference<>();
 
     private final Map<Toolkit.Watcher, Registration> watching = new ConcurrentHashMap<>();
 
@@ -57,12 +60,14 @@ public final class WarehouseServer implements AutoCloseable {
                 signer,
                 builder.listTtl);
         offering = new Offering(all, modern, listeners);
+        store = builder.store;
+        replaceBudget(builder.budget);
         Controls controls = new Controls(
                 builder.audit,
                 builder.auditRequired,
                 builder.auditLiterals,
                 () -> offering.current().tenantClaim().orElse("tenant_id"),
-                builder.budget == null ? null : new Buckets(builder.budget, builder.store),
+                buckets,
                 builder.store,
                 builder.consentTtl,
                 Optional.ofNullable(builder.telemetry));
@@ -131,6 +136,22 @@ public final class WarehouseServer implements AutoCloseable {
     public void add(Toolkit toolkit) {
         offering.add(toolkit);
         watch(toolkit);
+    }
+
+    /**
+     * Offers what one toolkit has in the place of what another had, in one step, and tells clients of the lists that change. What was
+     * removed by name stays out. The watchers of the first go on.
+     *
+     * @throws IllegalArgumentException if a name or an address is taken; then nothing changes
+     */
+    public void replace(Toolkit before, Toolkit after) {
+        offering.swap(before, after);
+        watch(after);
+    }
+
+    /** Sets each caller's budget, or none for null. What a caller has spent is kept for each limit that stays the same. */
+    public void replaceBudget(@Nullable Budget budget) {
+        buckets.set(budget == null ? null : new Buckets(budget, store));
     }
 
     private void watch(Toolkit toolkit) {

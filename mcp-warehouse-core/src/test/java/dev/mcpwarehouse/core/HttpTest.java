@@ -1,10 +1,5 @@
 package dev.mcpwarehouse.core;
 
-import java.util.concurrent.Callable;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
-
 import static dev.mcpwarehouse.core.testing.Web.open;
 import static dev.mcpwarehouse.core.testing.Web.send;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -33,7 +28,11 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -194,17 +193,17 @@ class HttpTest {
     void workPastTheQueueOrTooLongInItIsToldToRetry() throws Exception {
         Web web = serve(sample.builder().concurrency(1, 1), HttpOptions.builder());
         parts.push(open(web.call("slow", "{}")).body());
-// One of these finds the queue full, and the other waits in it for a turn that never comes.
-Callable<HttpResponse<String>> call = () -> send(web.call("echo", ECHO));
-ExecutorService clients = Executors.newCachedThreadPool();
-parts.push(clients::shutdown);
-for (Future<HttpResponse<String>> reply : clients.invokeAll(List.of(call, call))) {
-  assertThat(reply.get().statusCode()).isEqualTo(503);
-  assertThat(reply.get().headers().firstValue("Retry-After")).hasValue("1");
-}
-}
+        // One of these finds the queue full, and the other waits in it for a turn that never comes.
+        Callable<HttpResponse<String>> call = () -> send(web.call("echo", ECHO));
+        ExecutorService clients = Executors.newCachedThreadPool();
+        parts.push(clients::shutdown);
+        for (Future<HttpResponse<String>> reply : clients.invokeAll(List.of(call, call))) {
+            assertThat(reply.get().statusCode()).isEqualTo(503);
+            assertThat(reply.get().headers().firstValue("Retry-After")).hasValue("1");
+        }
+    }
 
-@Test
+    @Test
     void streamsAndSessionsAreBoundedAndComeFreeAgain() throws Exception {
         Web web = serve(HttpOptions.builder().maxStreams(1).maxSessions(1));
         HttpRequest.Builder subscribe = web.modern("subscriptions/listen", "'notifications':{'toolsListChanged':true}");

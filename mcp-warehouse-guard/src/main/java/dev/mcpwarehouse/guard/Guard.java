@@ -16,6 +16,7 @@ import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.policy.Tables;
 import dev.mcpwarehouse.guard.verdict.Account;
 import dev.mcpwarehouse.guard.verdict.Binding;
+import dev.mcpwarehouse.guard.verdict.ColumnAccess;
 import dev.mcpwarehouse.guard.verdict.PolicyFault;
 import dev.mcpwarehouse.guard.verdict.TableAccess;
 import dev.mcpwarehouse.guard.verdict.Verdict;
@@ -132,6 +133,11 @@ public final class Guard {
     /** Returns how a caller may read a table, or nothing if it is hidden. Filter listings with it. Claims play no part. */
     public Optional<TableAccess> access(TableName table, Grants grants) {
         return pipeline.exposure(table, grants.scopes()).map(TableAccess.class::cast);
+    }
+
+    /** Returns what a caller gets of each column in the policy's schemas and tables, and why. This is for the operator. */
+    public List<ColumnAccess> report(Grants grants) {
+        return pipeline.report(grants.scopes());
     }
 
     /**

@@ -33,12 +33,12 @@ final class Definitions {
         Function<String, Finding> fault = thorough ? Finding::failure : Finding::warning;
         List<Finding> findings =
                 new ArrayList<>(snapshot.faults().stream().map(fault).toList());
-        for (SavedQuery query : backend.savedQueries()) {
+        for (SavedQuery query : backend.rules().savedQueries()) {
             findings.add(trials.run(query, scopes));
         }
-        if (!backend.metrics().isEmpty()) {
+        if (!backend.rules().metrics().isEmpty()) {
             Metrics metrics = Metrics.of(
-                    backend.metrics(),
+                    backend.rules().metrics(),
                     snapshot.view(Caller.named("doctor").scopes(scopes).build()));
             metrics.faults().stream().map(fault).forEach(findings::add);
             for (Metric metric : metrics.all()) {

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.mcpwarehouse.core.call.Call;
 import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.call.Caller;
-import dev.mcpwarehouse.guard.Guard;
+import dev.mcpwarehouse.guard.policy.Grants;
 import dev.mcpwarehouse.guard.policy.Policy;
-import dev.mcpwarehouse.guard.policy.Tables;
+import dev.mcpwarehouse.guard.verdict.ColumnAccess;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.catalog.CatalogOptions;
@@ -21,16 +21,19 @@ import dev.mcpwarehouse.jdbc.internal.catalog.Snapshot;
 import dev.mcpwarehouse.jdbc.internal.catalog.Snapshots;
 import dev.mcpwarehouse.jdbc.internal.connect.Database;
 import dev.mcpwarehouse.jdbc.internal.connect.Deadline;
+import dev.mcpwarehouse.jdbc.internal.connect.Pulse;
 import dev.mcpwarehouse.jdbc.internal.connect.Secrets;
 import dev.mcpwarehouse.jdbc.internal.export.Exports;
-import dev.mcpwarehouse.jdbc.internal.metric.Metrics;
 import dev.mcpwarehouse.jdbc.internal.run.Doctor;
 import dev.mcpwarehouse.jdbc.internal.run.Door;
 import dev.mcpwarehouse.jdbc.internal.run.Rights;
 import dev.mcpwarehouse.jdbc.internal.run.SessionSettings;
 import dev.mcpwarehouse.jdbc.internal.run.Trials;
+import dev.mcpwarehouse.jdbc.internal.run.Turns;
 import dev.mcpwarehouse.jdbc.internal.run.Values;
 import dev.mcpwarehouse.jdbc.internal.tools.Backend;
+import dev.mcpwarehouse.jdbc.internal.tools.Live;
+import dev.mcpwarehouse.jdbc.internal.tools.Rules;
 import dev.mcpwarehouse.jdbc.metric.Metric;
 import dev.mcpwarehouse.jdbc.query.Limits;
 import dev.mcpwarehouse.jdbc.query.QueryResult;
@@ -41,11 +44,12 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
+import java.util.WeakHashMap;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -58,35 +62,58 @@ import org.jspecify.annotations.Nullable;
  * the database throw {@link CallException} with {@code UNAVAILABLE} while it cannot be reached.
  */
 public final class Warehouse implements AutoCloseable {
-    final Backend backend;
+    final Live live = new Live();
     final @Nullable Exports exports;
     final boolean charts;
+    private final String name;
+    private final ZoneId timeZone;
+    private final boolean structuredResults;
+    private final Engine engine;
     private final Database database;
-    private final CatalogLoader loader;
     private final SessionSettings settings;
+    private final Turns turns;
+    private final Pulse pulse;
 
-    private Warehouse(Builder builder, Engine engine, Policy policy) {
+    /** The rules of each running call of the host's own tools, which may ask several times. */
+    private final Map<Call, Backend> rulesOfCalls = Collections.synchronizedMap(new WeakHashMap<>());
+
+    private volatile boolean closed;
+
+    private Warehouse(Builder builder, Engine engine) {
+        this.engine = engine;
+        name = builder.name;
+        timeZone = builder.timeZone;
+        structuredResults = builder.structuredResults;
         database = new Database(builder.dataSource, builder.timeZone);
         settings = new SessionSettings(new LinkedHashMap<>(builder.session));
-        loader = new CatalogLoader(database, engine, policy, builder.catalog, settings.filterRows());
-        Snapshots snapshots = new Snapshots(loader, builder.catalog.refresh());
-        backend = new Backend(
-                builder.name,
-                engine,
-                policy,
-                builder.limits,
-                builder.timeZone,
-                builder.catalog,
-                List.copyOf(builder.metrics),
-                List.copyOf(builder.savedQueries),
-                builder.structuredResults,
-                snapshots,
-                new Door(database, snapshots, builder.limits, settings, engine.dialect(), builder.poolSize));
+        turns = new Turns(builder.poolSize);
+        pulse = new Pulse(database, engine);
         charts = builder.charts;
-        Set<String> claims = Rights.claims(policy, engine.dialect());
-        exports = builder.exports == null
-                ? null
-                : new Exports(builder.exports, backend.door(), caller -> Rights.of(caller, policy, claims, settings));
+        exports = builder.exports == null ? null : new Exports(builder.exports);
+        live.set(backend(builder.rules(), true));
+    }
+
+    private Backend backend(Rules rules, boolean isFirst) {
+        Policy policy = rules.policy();
+        Snapshots snapshots = new Snapshots(loader(rules), rules.catalog().refresh(), live::changed);
+        return new Backend(
+                name,
+                engine,
+                rules,
+                policy.digest(),
+                timeZone,
+                structuredResults,
+                snapshots,
+                new Door(database, snapshots, rules.limits(), settings, engine.dialect(), turns),
+                new Rights(policy, engine.dialect(), settings, snapshots, isFirst));
+    }
+
+    private CatalogLoader loader(Rules rules) {
+        return new CatalogLoader(database, engine, rules.policy(), rules.catalog(), settings.filterRows());
+    }
+
+    private Backend rulesOf(Call call) {
+        return rulesOfCalls.computeIfAbsent(call, live::of);
     }
 
     /** Starts a warehouse on the host's data source, which it never closes. */
@@ -96,7 +123,7 @@ public final class Warehouse implements AutoCloseable {
 
     /** Runs a query with the default row limit. See {@link #query(String, int, Call)}. */
     public QueryResult query(String sql, Call call) {
-        return query(sql, backend.limits().defaultRows(), call);
+        return query(sql, rulesOf(call).limits().defaultRows(), call);
     }
 
     /**
@@ -107,12 +134,12 @@ public final class Warehouse implements AutoCloseable {
      * @throws CallException when the guard refuses the query or it fails; the message is fit for a model
      */
     public QueryResult query(String sql, int rowLimit, Call call) {
-        return backend.door().query(sql, null, requirePositive(rowLimit), "", call);
+        return rulesOf(call).door().query(sql, null, requirePositive(rowLimit), "", call);
     }
 
     /** Runs a query with parameters and the default row limit. See {@link #query(String, Map, int, Call)}. */
     public QueryResult query(String sql, Map<String, ?> parameters, Call call) {
-        return query(sql, parameters, backend.limits().defaultRows(), call);
+        return query(sql, parameters, rulesOf(call).limits().defaultRows(), call);
     }
 
     /**
@@ -124,7 +151,7 @@ public final class Warehouse implements AutoCloseable {
      * @throws IllegalArgumentException for a value of any other type
      */
     public QueryResult query(String sql, Map<String, ?> parameters, int rowLimit, Call call) {
-        return backend.door().query(sql, Values.bindAll(parameters), requirePositive(rowLimit), "", call);
+        return rulesOf(call).door().query(sql, Values.bindAll(parameters), requirePositive(rowLimit), "", call);
     }
 
     private static int requirePositive(int rowLimit) {
@@ -136,12 +163,12 @@ public final class Warehouse implements AutoCloseable {
 
     /** What the guard makes of a query from this caller, with the default row limit. The query is not run. */
     public Verdict check(String sql, Caller caller) {
-        return backend.door().check(sql, caller);
+        return live.now().door().check(sql, caller);
     }
 
     /** The catalog as this caller may see it. */
     public Catalog catalog(Caller caller) {
-        return backend.catalog(caller);
+        return live.now().catalog(caller);
     }
 
     /**
@@ -150,18 +177,94 @@ public final class Warehouse implements AutoCloseable {
      * @throws CallException with {@code UNKNOWN_TABLE} and near names, for a missing table and a hidden one alike
      */
     public Table table(String name, Caller caller) {
-        return backend.table(name, caller);
+        return live.now().table(name, caller);
     }
 
     /** Checks each wall and each name in the policy against the database. A database that is down is a finding too. */
     public List<Finding> doctor() {
+        Backend backend = live.now();
         return Doctor.examine(
                 database,
-                loader,
+                loader(backend.rules()),
                 backend.policy(),
                 backend.limits(),
                 settings,
-                snapshot -> examineDefinitions(snapshot, true));
+                snapshot -> examineDefinitions(backend, snapshot, true));
+    }
+
+    /** What this caller gets of each column in the policy's schemas and tables, and why. It is for the operator, and names hidden tables too. */
+    public List<ColumnAccess> access(Caller caller) {
+        return live.now()
+                .snapshots()
+                .current(Deadline.after(CatalogLoader.TIMEOUT))
+                .guard()
+                .report(Grants.of(caller.scopes(), caller.claims()));
+    }
+
+    /** Whether queries can be answered, by what is known already. It never waits and never throws, and may start a look in the background. */
+    public Health health() {
+        Snapshots snapshots = live.now().snapshots();
+        Snapshot snapshot = snapshots.latest().orElse(null);
+        if (snapshot == null || snapshots.isFailing() || !snapshot.blockers().isEmpty()) {
+            snapshots.loadSoon();
+        }
+        if (closed || snapshot == null) {
+            return new Health(false, closed ? "The warehouse is closed." : "The catalog has not been read yet.");
+        }
+        if (!snapshot.blockers().isEmpty()) {
+            return new Health(false, "The policy does not fit the database.");
+        }
+        if (engine.mayBePinged() ? pulse.isDown() : snapshots.isFailing()) {
+            return new Health(false, "The database does not answer.");
+        }
+        return new Health(
+                true, snapshot.hidesForMisfit() ? "Tables are hidden, because the policy no longer fits them." : "");
+    }
+
+    /**
+     * Puts another policy in force, once it has been checked against the database. Calls that are running finish under the old one.
+     * Exports that were made under another policy can no longer be read.
+     *
+     * @throws IllegalArgumentException if it does not fit the database or the saved queries; nothing changes then
+     * @throws CallException with {@code UNAVAILABLE} if the database cannot be asked; nothing changes then either
+     */
+    public synchronized void replacePolicy(Policy policy) {
+        replace(live.now().rules().with(policy));
+    }
+
+    /**
+     * Like {@link #replacePolicy}, for a builder's policy, limits, catalog options, metrics, saved queries and instructions together. Its
+     * other settings are not looked at. Servers that include {@link WarehouseTools#of} list the new tools.
+     */
+    public synchronized void replaceRules(Builder next) {
+        replace(next.rules());
+    }
+
+    private void replace(Rules rules) {
+        rules.check(engine);
+        if (closed) {
+            throw new IllegalStateException("The warehouse is closed.");
+        }
+        Backend next = backend(rules, false);
+        try {
+            Snapshot snapshot = next.snapshots().firstAfter(live.now().snapshots());
+            Stream.concat(
+                            snapshot.blockers().stream(),
+                            examineDefinitions(next, snapshot, false).stream()
+                                    .filter(finding -> finding.level() == Finding.Level.FAILURE)
+                                    .map(Finding::message))
+                    .findFirst()
+                    .ifPresent(misfit -> {
+                        throw new IllegalArgumentException(misfit);
+                    });
+        } catch (RuntimeException e) {
+            next.snapshots().close();
+            throw e;
+        }
+        live.set(next);
+        if (closed) {
+            next.snapshots().close();
+        }
     }
 
     /**
@@ -169,21 +272,23 @@ public final class Warehouse implements AutoCloseable {
      * the database, or that the policy does not, and calls get {@code UNAVAILABLE} until it does.
      */
     public List<Finding> warmUp() {
+        Backend backend = live.now();
         Snapshot snapshot = backend.snapshots().current(Deadline.after(CatalogLoader.TIMEOUT));
         return Stream.concat(
                         Doctor.quickly(database, backend.policy(), snapshot).stream(),
-                        examineDefinitions(snapshot, false).stream())
+                        examineDefinitions(backend, snapshot, false).stream())
                 .toList();
     }
 
-    private List<Finding> examineDefinitions(Snapshot snapshot, boolean thorough) {
+    private List<Finding> examineDefinitions(Backend backend, Snapshot snapshot, boolean thorough) {
         return Definitions.examine(backend, new Trials(database, settings, snapshot), snapshot, thorough);
     }
 
     /** Cancels running queries and stops this warehouse's threads. */
     @Override
     public void close() {
-        backend.snapshots().close();
+        closed = true;
+        live.now().snapshots().close();
         database.close();
         if (exports != null) {
             exports.close();
@@ -204,6 +309,7 @@ public final class Warehouse implements AutoCloseable {
         private final List<Metric> metrics = new ArrayList<>();
         private final List<SavedQuery> savedQueries = new ArrayList<>();
         private int poolSize = Integer.MAX_VALUE;
+        private String instructions = "";
         private boolean structuredResults;
         private boolean charts;
         private @Nullable ExportOptions exports;
@@ -274,6 +380,12 @@ public final class Warehouse implements AutoCloseable {
             return this;
         }
 
+        /** Sets what a model should know of this warehouse, such as that amounts are in cents. It joins the server's instructions. */
+        public Builder instructions(String text) {
+            instructions = text.strip();
+            return this;
+        }
+
         /** Adds a metric. */
         public Builder metric(Metric metric) {
             metrics.add(requireNonNull(metric, "metric"));
@@ -312,33 +424,20 @@ public final class Warehouse implements AutoCloseable {
          * saved query, or a ratio names no metric
          */
         public Warehouse build() {
+            Rules rules = rules();
+            Engine known = engine != null ? engine : Engines.forProduct(productName());
+            Rules.require(known, Capability.TIME_ZONE, !timeZone.normalized().equals(ZoneOffset.UTC));
+            Rules.require(known, Capability.SESSION_SETTINGS, !session.isEmpty());
+            rules.check(known);
+            return new Warehouse(this, known);
+        }
+
+        private Rules rules() {
             if (policy == null) {
                 throw new IllegalStateException(
                         "A warehouse needs a policy, such as Policy.builder().schemas(\"analytics\").build().");
             }
-            Engine known = engine != null ? engine : Engines.forProduct(productName());
-            require(
-                    known,
-                    Capability.SCAN_ESTIMATE,
-                    (limits.maxScanBytes().isPresent() && !known.capabilities().contains(Capability.SCAN_LIMIT))
-                            || limits.confirmScanBytes().isPresent());
-            require(known, Capability.TIME_ZONE, !timeZone.normalized().equals(ZoneOffset.UTC));
-            require(known, Capability.COST_ESTIMATE, limits.maxCost().isPresent());
-            require(known, Capability.SESSION_SETTINGS, !session.isEmpty());
-            // This checks that each name has as many parts as the engine's names.
-            Guard.of(known.dialect(), policy, Tables.of(List.of()));
-            Metrics.check(metrics);
-            for (SavedQuery query : savedQueries) {
-                query.check(policy, known.dialect());
-            }
-            return new Warehouse(this, known, policy);
-        }
-
-        private static void require(Engine engine, Capability capability, boolean needed) {
-            if (needed && !engine.capabilities().contains(capability)) {
-                throw new IllegalArgumentException(
-                        engine.name() + " has no " + capability.label() + ". Remove the setting that needs it.");
-            }
+            return new Rules(policy, limits, catalog, List.copyOf(metrics), List.copyOf(savedQueries), instructions);
         }
 
         private String productName() {

@@ -71,8 +71,10 @@ class DefinitionFaultsTest {
                 builder.catalog(CatalogOptions.builder().glossary(markdown).build()))) {
             assertThat(Glossary.of(
                                     markdown,
-                                    served.warehouse.backend.view(
-                                            Served.analyst().build()))
+                                    served.warehouse
+                                            .live
+                                            .now()
+                                            .view(Served.analyst().build()))
                             .text())
                     .contains("analytics.fct_orders", "A customer.")
                     .doesNotContain("Pay", "salaries");

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -203,5 +204,20 @@ class FaultsIT {
             assertThat(stdio.sql("SELECT 1 AS n")).isEqualTo("n\n1");
             assertThat(stdio.stdout()).contains("longer than the limit", "nests deeper");
         }
+    }
+
+    @Test
+    void readinessFollowsTheDatabaseAndLivenessDoesNot() throws Exception {
+        Callable<Integer> ready =
+                () -> HttpCalls.send(HttpRequest.newBuilder(server.url().resolve("/readyz")))
+                        .statusCode();
+        await().until(() -> ready.call() == 200);
+        relay.silence(true);
+        await().atMost(ServerProcess.PATIENCE).until(() -> ready.call() == 503);
+        assertThat(HttpCalls.send(HttpRequest.newBuilder(server.url().resolve("/healthz")))
+                        .statusCode())
+                .isEqualTo(200);
+        relay.silence(false);
+        await().atMost(ServerProcess.PATIENCE).until(() -> ready.call() == 200);
     }
 }

@@ -6,6 +6,7 @@ import dev.mcpwarehouse.core.Client;
 import dev.mcpwarehouse.core.WarehouseServer;
 import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.jdbc.Warehouse;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -20,8 +21,8 @@ class MainTest {
     private WarehouseServer server;
 
     @BeforeEach
-    void start() throws SQLException {
-        warehouse = Main.warehouse(SampleData.load());
+    void start() throws SQLException, IOException {
+        warehouse = Main.warehouse(SampleData.load(), SampleData.manifest(), SampleData.hashKey());
         server = Main.server(warehouse);
     }
 
@@ -41,6 +42,14 @@ class MainTest {
     void anAnalystNeitherWritesNorSeesSalaries() {
         assertThat(run(ANALYST, "DELETE FROM fct_orders")).startsWith("NOT_A_QUERY: ");
         assertThat(run(ANALYST, "SELECT * FROM finance.salaries")).startsWith("UNKNOWN_TABLE: ");
+    }
+
+    @Test
+    void aTagAtTheSourceMasksWhatIsMadeFromItAndCountsStayRight() {
+        assertThat(run(ANALYST, "SELECT email, login, region FROM dim_users WHERE id = 1"))
+                .matches("email,login,region\n[0-9a-f]{32},\\*{3},US");
+        assertThat(run(ANALYST, "SELECT count(DISTINCT email) AS people FROM dim_users"))
+                .isEqualTo("people\n2");
     }
 
     @Test

@@ -15,7 +15,9 @@ public enum Idiom {
     /** A number as a decimal, so that dividing it keeps the fraction. */
     DECIMAL("CAST({} AS decimal(38, 10))"),
     /** A key of ORDER BY that puts the largest value first and NULL last. */
-    LARGEST_FIRST("{} DESC NULLS LAST");
+    LARGEST_FIRST("{} DESC NULLS LAST"),
+    /** The first 32 hexadecimal digits, in lower case, of the SHA-256 of the text {@code :salt} followed by a value's text. There is no usual spelling. */
+    HASH("");
 
     final String usual;
 

@@ -1,5 +1,7 @@
 package dev.mcpwarehouse.guard.internal;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.internal.print.Printed;
 import dev.mcpwarehouse.guard.internal.rewrite.MadeUpNames;
@@ -9,6 +11,7 @@ import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** The verdict on a query that may run. */
 record Admission(
@@ -39,12 +42,19 @@ record Admission(
 
     @Override
     public List<String> notes() {
-        return MaskNote.of(account, dialect).stream().toList();
+        return MaskNote.of(account, account::misusedHashes, dialect).stream().toList();
     }
 
     @Override
     public boolean isFiltered() {
         return references.stream().anyMatch(reference -> reference.exposure().isFiltered());
+    }
+
+    @Override
+    public Set<String> claims() {
+        return references.stream()
+                .flatMap(reference -> reference.exposure().claims())
+                .collect(toSet());
     }
 
     @Override
@@ -67,7 +77,14 @@ record Admission(
 
     @Override
     public String restore(String databaseMessage) {
-        return madeUp.restore(databaseMessage);
+        String message = madeUp.restore(databaseMessage);
+        for (Binding binding : bindings()) {
+            if (binding.isSecret()) {
+                // A message may cut it short. Were a shorter start enough, a caller could guess it piece by piece.
+                message = message.replaceAll(binding.value().substring(0, 24) + "[0-9a-f]*", "***");
+            }
+        }
+        return message;
     }
 
     @Override

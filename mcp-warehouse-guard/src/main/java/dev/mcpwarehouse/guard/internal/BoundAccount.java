@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import dev.mcpwarehouse.guard.internal.bind.BoundQuery;
 import dev.mcpwarehouse.guard.internal.bind.Field;
+import dev.mcpwarehouse.guard.internal.bind.HashUses;
 import dev.mcpwarehouse.guard.internal.rewrite.Reference;
 import dev.mcpwarehouse.guard.policy.ColumnName;
 import dev.mcpwarehouse.guard.policy.Mask;
@@ -72,5 +73,15 @@ final class BoundAccount implements Account {
 
     int width() {
         return bound.width();
+    }
+
+    Set<ColumnName> misusedHashes() {
+        return new HashUses(
+                        bound,
+                        columns.stream()
+                                .filter(read -> read.mask().equals(Optional.of(Mask.Kind.HASH)))
+                                .map(Read::name)
+                                .collect(toSet()))
+                .misused();
     }
 }

@@ -1,6 +1,8 @@
 package dev.mcpwarehouse.guard.internal;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.policy.ColumnName;
+import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.verdict.Account;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Says when a mask has changed more of an answer than the values that it shows. */
 final class MaskNote {
@@ -16,11 +19,18 @@ final class MaskNote {
 
     private MaskNote() {}
 
-    static Optional<String> of(Account account, Dialect dialect) {
+    static Optional<String> of(Account account, Supplier<Set<ColumnName>> misusedHashes, Dialect dialect) {
         Set<Account.Use> uses = EnumSet.noneOf(Account.Use.class);
         Set<String> columns = new LinkedHashSet<>();
+        Set<ColumnName> misused = null;
         for (Account.Read read : account.columns()) {
             if (read.mask().isPresent() && !read.uses().equals(Set.of(Account.Use.SHOWN))) {
+                if (read.mask().get() == Mask.Kind.HASH && !read.uses().contains(Account.Use.ORDERED)) {
+                    misused = misused == null ? misusedHashes.get() : misused;
+                    if (!misused.contains(read.name())) {
+                        continue;
+                    }
+                }
                 uses.addAll(read.uses());
                 columns.add(dialect.quote(read.name().table().table()) + "."
                         + dialect.quote(read.name().column()));

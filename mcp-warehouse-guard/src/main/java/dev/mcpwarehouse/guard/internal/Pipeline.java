@@ -24,6 +24,7 @@ import dev.mcpwarehouse.guard.internal.rewrite.Reference;
 import dev.mcpwarehouse.guard.internal.rewrite.References;
 import dev.mcpwarehouse.guard.internal.rewrite.Restrictions;
 import dev.mcpwarehouse.guard.internal.rewrite.RowLimit;
+import dev.mcpwarehouse.guard.internal.rules.AccessReport;
 import dev.mcpwarehouse.guard.internal.rules.Claims;
 import dev.mcpwarehouse.guard.internal.rules.Exposure;
 import dev.mcpwarehouse.guard.internal.rules.OwnTypes;
@@ -39,6 +40,7 @@ import dev.mcpwarehouse.guard.policy.TableShape;
 import dev.mcpwarehouse.guard.policy.Tables;
 import dev.mcpwarehouse.guard.verdict.Account;
 import dev.mcpwarehouse.guard.verdict.Binding;
+import dev.mcpwarehouse.guard.verdict.ColumnAccess;
 import dev.mcpwarehouse.guard.verdict.PolicyFault;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import java.util.ArrayList;
@@ -209,6 +211,10 @@ public final class Pipeline {
 
     public Optional<Map<TableName, Set<String>>> reads(TableName view) {
         return rulebook.definitions().reads(view);
+    }
+
+    public List<ColumnAccess> report(Set<String> scopes) {
+        return new AccessReport(policy, names, allowed, rulebook).of(scopes);
     }
 
     public List<String> defaultSchema() {

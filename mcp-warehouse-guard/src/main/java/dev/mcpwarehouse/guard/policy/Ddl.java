@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -28,7 +30,18 @@ public final class Ddl {
     private final Set<TableName> withheld;
     private final Map<TableName, String> types;
 
+    private final Map<TableName, Map<String, Set<String>>> tags;
+    private final Map<TableName, Model> models;
+    private final Set<TableName> suspects;
+
     private Ddl(Builder builder) {
+        tags = copy(
+                builder.tags,
+                columns -> columns.entrySet().stream()
+                        .collect(Collectors.toUnmodifiableMap(
+                                Map.Entry::getKey, column -> Set.copyOf(column.getValue()))));
+        models = Map.copyOf(builder.models);
+        suspects = Set.copyOf(builder.suspects);
         views = Map.copyOf(builder.views);
         functions = copy(builder.functions, List::copyOf);
         generated = copy(builder.generated, Map::copyOf);
@@ -63,6 +76,10 @@ public final class Ddl {
         invisible.forEach((table, columns) -> builder.invisible.put(table, new HashSet<>(columns)));
         builder.withheld.addAll(withheld);
         builder.types.putAll(types);
+        tags.forEach((table, columns) -> columns.forEach(
+                (column, names) -> names.forEach(tag -> builder.tag(new ColumnName(table, column), tag))));
+        builder.models.putAll(models);
+        builder.suspects.addAll(suspects);
         return builder;
     }
 
@@ -101,6 +118,34 @@ public final class Ddl {
         return types;
     }
 
+    /** Returns the tags of each column of a table, which is named in any case. Columns and tags are in lower case. */
+    public Map<String, Set<String>> tags(TableName table) {
+        return tags.isEmpty() ? Map.of() : tags.getOrDefault(lowerCase(table), Map.of());
+    }
+
+    /** Returns the tables that a tool such as dbt fills or reads. Their names are in lower case. */
+    public Map<TableName, Model> models() {
+        return models;
+    }
+
+    /** Returns the model of a table, which is named in any case. */
+    public Optional<Model> model(TableName table) {
+        return Optional.ofNullable(models.get(lowerCase(table)));
+    }
+
+    /** Returns the tables that may hold any protected data. */
+    public Set<TableName> suspects() {
+        return suspects;
+    }
+
+    private static TableName lowerCase(TableName name) {
+        String catalog = name.catalog();
+        return TableName.of(
+                catalog == null ? null : catalog.toLowerCase(Locale.ROOT),
+                name.schema().toLowerCase(Locale.ROOT),
+                name.table().toLowerCase(Locale.ROOT));
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Ddl that && state().equals(that.state());
@@ -112,7 +157,21 @@ public final class Ddl {
     }
 
     private List<Object> state() {
-        return List.of(views, functions, generated, parents, invisible, withheld, types);
+        return List.of(views, functions, generated, parents, invisible, withheld, types, tags, models, suspects);
+    }
+
+    /**
+     * How a table is filled.
+     *
+     * @param sql its query, or blank where that is not known
+     * @param parents the tables that it is declared to be made from. A source has neither
+     */
+    public record Model(String sql, Set<TableName> parents) {
+        /** Copies the parents. */
+        public Model {
+            requireNonNull(sql, "sql");
+            parents = parents.stream().map(Ddl::lowerCase).collect(Collectors.toUnmodifiableSet());
+        }
     }
 
     /**
@@ -137,7 +196,31 @@ public final class Ddl {
         private final Set<TableName> withheld = new HashSet<>();
         private final Map<TableName, String> types = new HashMap<>();
 
+        private final Map<TableName, Map<String, Set<String>>> tags = new HashMap<>();
+        private final Map<TableName, Model> models = new HashMap<>();
+        private final Set<TableName> suspects = new HashSet<>();
+
         private Builder() {}
+
+        /** Gives a column a tag, for {@link Policy.Builder#tag}. Names match in any case, and {@code column.field} marks the whole column. */
+        public Builder tag(ColumnName column, String tag) {
+            tags.computeIfAbsent(lowerCase(column.table()), none -> new HashMap<>())
+                    .computeIfAbsent(column.column().toLowerCase(Locale.ROOT), none -> new HashSet<>())
+                    .add(tag.toLowerCase(Locale.ROOT));
+            return this;
+        }
+
+        /** Says how a table is filled, for {@link Policy.Builder#followLineage}. Names match in any case. A CTE whose name starts with {@code __dbt__cte__} stands for the model of that name, if there is one. */
+        public Builder model(TableName table, Model model) {
+            models.put(lowerCase(table), requireNonNull(model, "model"));
+            return this;
+        }
+
+        /** Hides a table that may be a protected one under another name, and treats it as able to hold anything. */
+        public Builder suspect(TableName table) {
+            suspects.add(requireNonNull(table, "table"));
+            return this;
+        }
 
         /** Adds a view's query, or its whole CREATE statement. A view whose text is blank may read anything. */
         public Builder view(TableName name, String sql) {

@@ -10,7 +10,9 @@ public final class Mask {
         HIDE,
         NULLIFY,
         REDACT,
-        EXPRESSION
+        EXPRESSION,
+        /** Every value is a keyed hash of its text. */
+        HASH
     }
 
     private final Kind kind;
@@ -36,6 +38,14 @@ public final class Mask {
     /** Every value is the text {@code ***}. */
     public static Mask redact() {
         return new Mask(Kind.REDACT, null, null);
+    }
+
+    /**
+     * Every value is 32 hexadecimal digits, the same for the same text in every table, so that joins and distinct counts stay right. NULL stays
+     * NULL. The policy needs a {@linkplain Policy.Builder#hashKey key}.
+     */
+    public static Mask hash() {
+        return new Mask(Kind.HASH, null, null);
     }
 
     /**

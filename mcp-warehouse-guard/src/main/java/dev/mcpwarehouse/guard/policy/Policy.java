@@ -1,15 +1,21 @@
 package dev.mcpwarehouse.guard.policy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +35,14 @@ public final class Policy {
     private final Map<NamePattern, RowFilter> rowFilters;
     private final Map<NamePattern, Mask> masks;
 
+    private final Map<String, Mask> tags;
+    private final boolean followsLineage;
+    private final @Nullable String hashSalt;
+
     private Policy(Builder builder) {
+        tags = Collections.unmodifiableMap(new LinkedHashMap<>(builder.tags));
+        followsLineage = builder.followsLineage;
+        hashSalt = builder.hashKey == null ? null : sha256("mask " + builder.hashKey);
         scopes = Collections.unmodifiableMap(new LinkedHashMap<>(builder.scopes));
         tenant = builder.tenant;
         rowFilters = Collections.unmodifiableMap(new LinkedHashMap<>(builder.rowFilters));
@@ -97,14 +110,70 @@ public final class Policy {
                         scopes.values().stream().map(Optional::of),
                         tenant().map(Tenant::liftedBy).stream(),
                         rowFilters.values().stream().map(RowFilter::liftedBy),
-                        masks.values().stream().map(Mask::liftedBy))
+                        everyMask().map(Mask::liftedBy))
                 .flatMap(each -> each.flatMap(Optional::stream))
                 .collect(toUnmodifiableSet());
     }
 
     /** Returns whether a guard needs {@link Tables} to apply this policy. */
     public boolean needsCatalog() {
-        return tenant != null || !rowFilters.isEmpty() || !masks.isEmpty();
+        return tenant != null || !rowFilters.isEmpty() || !masks.isEmpty() || !tags.isEmpty();
+    }
+
+    /** Returns the mask of the columns that have each tag. */
+    public Map<String, Mask> tags() {
+        return tags;
+    }
+
+    /** Returns the masks of {@link #masks} and of {@link #tags}. */
+    public Stream<Mask> everyMask() {
+        return Stream.concat(masks.values().stream(), tags.values().stream());
+    }
+
+    /** Returns whether a column that is computed from a masked one takes its mask. */
+    public boolean followsLineage() {
+        return followsLineage;
+    }
+
+    /** Returns the secret that the database is given for {@link Mask#hash}. It is made from the key, which is not kept. */
+    public Optional<String> hashSalt() {
+        return Optional.ofNullable(hashSalt);
+    }
+
+    /** Returns twelve hexadecimal digits that are the same for the same rules in the same order, in any process. */
+    public String digest() {
+        Function<Mask, List<Object>> mask = rule -> List.of(rule.kind(), rule.sql(), rule.liftedBy());
+        List<Object> rules = List.of(
+                schemas,
+                tables,
+                denied,
+                functions,
+                operators,
+                scopes,
+                tenant().map(rule -> List.of(rule.column(), rule.claim(), rule.shared(), rule.liftedBy())),
+                rowFilters.entrySet().stream()
+                        .map(rule -> List.of(
+                                rule.getKey(),
+                                rule.getValue().sql(),
+                                rule.getValue().liftedBy()))
+                        .toList(),
+                masks.entrySet().stream()
+                        .map(rule -> List.of(rule.getKey(), mask.apply(rule.getValue())))
+                        .toList(),
+                tags.entrySet().stream()
+                        .map(rule -> List.of(rule.getKey(), mask.apply(rule.getValue())))
+                        .toList(),
+                followsLineage,
+                hashSalt());
+        return sha256(rules.toString()).substring(0, 12);
+    }
+
+    private static String sha256(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every Java platform has SHA-256", e);
+        }
     }
 
     static String text(String text, String what) {
@@ -135,6 +204,11 @@ public final class Policy {
         private final Map<NamePattern, String> scopes = new LinkedHashMap<>();
         private final Map<NamePattern, RowFilter> rowFilters = new LinkedHashMap<>();
         private final Map<NamePattern, Mask> masks = new LinkedHashMap<>();
+        private static final int SHORTEST_KEY = 32;
+
+        private final Map<String, Mask> tags = new LinkedHashMap<>();
+        private boolean followsLineage;
+        private @Nullable String hashKey;
         private @Nullable Tenant tenant;
 
         private Builder() {}
@@ -212,16 +286,44 @@ public final class Policy {
             return this;
         }
 
+        /** Masks each column that has this {@linkplain Ddl.Builder#tag tag}, in any case, unless a rule of {@link #mask} names it. */
+        public Builder tag(String tag, Mask mask) {
+            if (tags.putIfAbsent(text(tag, "A tag").toLowerCase(Locale.ROOT), requireNonNull(mask, "mask")) != null) {
+                throw new IllegalArgumentException("The tag " + tag + " has a mask already.");
+            }
+            return this;
+        }
+
+        /** Sets whether masks follow a column into the views and the {@linkplain Ddl.Builder#model models} that are made from it. By default they do not. */
+        public Builder followLineage(boolean follow) {
+            followsLineage = follow;
+            return this;
+        }
+
+        /** Sets the secret of {@link Mask#hash}, of 32 characters or more. Whoever has it can test a guess against a hash. */
+        public Builder hashKey(String key) {
+            if (key.length() < SHORTEST_KEY) {
+                throw new IllegalArgumentException("The key of the hash needs " + SHORTEST_KEY
+                        + " characters or more. Make one with: openssl rand -hex 32");
+            }
+            hashKey = key;
+            return this;
+        }
+
         /**
          * Returns the policy.
          *
-         * @throws IllegalArgumentException if it allows no schema and no table
+         * @throws IllegalArgumentException if it allows no schema and no table, or hashes without a key
          */
         public Policy build() {
             if (schemas.isEmpty() && tables.isEmpty()) {
                 throw new IllegalArgumentException("The policy allows nothing. Name at least one schema or table.");
             }
-            return new Policy(this);
+            Policy policy = new Policy(this);
+            if (hashKey == null && policy.everyMask().anyMatch(mask -> mask.kind() == Mask.Kind.HASH)) {
+                throw new IllegalArgumentException("A hash needs a secret. Set hash_key, or hashKey in Java.");
+            }
+            return policy;
         }
 
         private Builder add(List<NamePattern> rules, String[] patterns, String setting, int parts, String example) {

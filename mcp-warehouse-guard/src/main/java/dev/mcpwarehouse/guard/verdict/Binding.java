@@ -8,14 +8,27 @@ public final class Binding {
     private final String value;
     private final ValueKind kind;
 
-    private Binding(String value, ValueKind kind) {
+    private final boolean secret;
+
+    private Binding(String value, ValueKind kind, boolean secret) {
+        this.secret = secret;
         this.value = value;
         this.kind = kind;
     }
 
     /** Returns a value of a kind. The guard refuses a parameter whose kind does not {@linkplain ValueKind#accepts accept} its text. */
     public static Binding of(String value, ValueKind kind) {
-        return new Binding(Objects.requireNonNull(value, "value"), Objects.requireNonNull(kind, "kind"));
+        return new Binding(Objects.requireNonNull(value, "value"), Objects.requireNonNull(kind, "kind"), false);
+    }
+
+    /** Returns text that must reach nothing but the database. */
+    public static Binding secret(String value) {
+        return new Binding(Objects.requireNonNull(value, "value"), ValueKind.TEXT, true);
+    }
+
+    /** Returns whether the value must be kept out of every message and log. */
+    public boolean isSecret() {
+        return secret;
     }
 
     /** Returns the value as text. */
@@ -40,6 +53,6 @@ public final class Binding {
 
     @Override
     public String toString() {
-        return kind + " " + value;
+        return kind + " " + (secret ? "***" : value);
     }
 }

@@ -4,6 +4,7 @@ import dev.mcpwarehouse.guard.policy.TableName;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** The guard's answer on one piece of SQL. Immutable. Only the library implements the two outcomes, and later releases may add methods to them. */
 public sealed interface Verdict {
@@ -29,6 +30,9 @@ public sealed interface Verdict {
 
         /** Returns what whoever reads the result should know, a sentence each: that a mask has changed a count, say. A right query has none. */
         List<String> notes();
+
+        /** Returns the names of the caller's claims that filters and masks bound. */
+        Set<String> claims();
 
         /** Returns whether a filter hides rows of one of those tables. An estimate for the query would count them. */
         boolean isFiltered();

@@ -2,12 +2,17 @@ package dev.mcpwarehouse.jdbc.catalog;
 
 import dev.mcpwarehouse.guard.policy.Mask;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a {@link Table}. */
 public final class Column {
+    private static final Pattern SECRET = Pattern.compile(
+            "passw(or)?d|passphrase|passcode|secret(?!ar)|credential|token\\b|(api|access|private|auth|signing|encryption|licen[cs]e|session|ssh) ?key|(?<!\\S)(key|keys|pwd?|pass|hash|hashed|salt|otp|totp|pin|cv[vc]2?|jwt|cookie|bearer|nonce|signature)(?!\\S)");
+
     private final String name;
     private final String type;
     private final boolean nullable;
@@ -56,8 +61,8 @@ public final class Column {
     public Column withMask(Mask.Kind mask) {
         return new Column(
                 name,
-                mask == Mask.Kind.REDACT ? "text" : type,
-                nullable || mask != Mask.Kind.REDACT,
+                mask == Mask.Kind.REDACT || mask == Mask.Kind.HASH ? "text" : type,
+                nullable || (mask != Mask.Kind.REDACT && mask != Mask.Kind.HASH),
                 description,
                 List.of(),
                 mask);
@@ -66,6 +71,13 @@ public final class Column {
     /** What stands in for the values, in a catalog that was narrowed for a caller. */
     public Optional<Mask.Kind> mask() {
         return Optional.ofNullable(mask);
+    }
+
+    /** Whether the name says that it holds a password, a token, a key or the like. Such a column is never sampled. */
+    public boolean looksSecret() {
+        return SECRET.matcher(
+                        name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|[\\W_]+", " ").toLowerCase(Locale.ROOT))
+                .find();
     }
 
     /** The name as the database stores it, without quotes. */

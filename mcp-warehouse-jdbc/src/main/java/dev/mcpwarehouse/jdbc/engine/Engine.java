@@ -145,6 +145,11 @@ public abstract class Engine {
         return false;
     }
 
+    /** Whether a health check may send it a query each few seconds. It may not where that would keep a warehouse awake, or a file locked. */
+    public boolean mayBePinged() {
+        return false;
+    }
+
     /** The name of the type of a result's column, counted from one. */
     public String typeName(ResultSet result, int column) throws SQLException {
         return result.getMetaData().getColumnTypeName(column);

@@ -37,6 +37,20 @@ public abstract class EngineSuite {
     }
 
     @Nested
+    class Hashes extends HashContract {
+        Hashes() {
+            super(fixture());
+        }
+    }
+
+    @Nested
+    class Canary extends CanaryContract {
+        Canary() {
+            super(fixture());
+        }
+    }
+
+    @Nested
     class GuardCases extends GuardCaseContract {
         GuardCases() {
             super(fixture());

@@ -1,7 +1,5 @@
 package dev.mcpwarehouse.jdbc.suite;
 
-import java.sql.DriverManager;
-
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +14,7 @@ import dev.mcpwarehouse.jdbc.query.Limits;
 import dev.mcpwarehouse.jdbc.testing.Fixture;
 import dev.mcpwarehouse.jdbc.testing.Served;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -105,7 +104,7 @@ abstract class IsolationContract extends Contract {
                     if (!given.equals(expected.get()) && !isOptimizersFault(query, given)) {
                         differences.add(
                                 query + " ran as " + verdict + " and gave " + given + ", not " + expected.get());
-System.out.println("Difference: " + query);
+                        System.out.println("Difference: " + query);
                     }
                 } else {
                     assertThat(text)
@@ -122,14 +121,17 @@ System.out.println("Difference: " + query);
 
     /** DuckDB 2.0 can push a condition of a RIGHT JOIN into the side that is kept, and then the oracle is what is wrong. */
     private boolean isOptimizersFault(String query, List<String> given) throws SQLException {
-  if (!fixture.caseDialect().equals("duckdb")) { return false; }
-  try (Connection plain = DriverManager.getConnection("jdbc:duckdb:"); Statement statement = plain.createStatement()) {
-    statement.execute(String.join(";", statements("one_tenant", true)) + "; PRAGMA disable_optimizer");
-    return rows(plain, query.replace("@", "one_tenant.")).equals(Optional.of(given));
-  }
-}
+        if (!fixture.caseDialect().equals("duckdb")) {
+            return false;
+        }
+        try (Connection plain = DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = plain.createStatement()) {
+            statement.execute(String.join(";", statements("one_tenant", true)) + "; PRAGMA disable_optimizer");
+            return rows(plain, query.replace("@", "one_tenant.")).equals(Optional.of(given));
+        }
+    }
 
-private Optional<List<String>> rows(Connection oracle, String sql) {
+    private Optional<List<String>> rows(Connection oracle, String sql) {
         try (Statement statement = oracle.createStatement();
                 ResultSet result = statement.executeQuery(sql)) {
             List<String> rows = new ArrayList<>();
@@ -151,13 +153,13 @@ private Optional<List<String>> rows(Connection oracle, String sql) {
     }
 
     private void create(String schema, boolean masked) {
-fixture.execute(statements(schema, masked));
-fixture.grantSchema(schema);
-}
+        fixture.execute(statements(schema, masked));
+        fixture.grantSchema(schema);
+    }
 
-/** Every third person is the other tenant's. Their sales are labelled acme's, so only the subquery keeps those out. */
-private String[] statements(String schema, boolean masked) {
-List<String> people = new ArrayList<>();
+    /** Every third person is the other tenant's. Their sales are labelled acme's, so only the subquery keeps those out. */
+    private String[] statements(String schema, boolean masked) {
+        List<String> people = new ArrayList<>();
         List<String> sales = new ArrayList<>();
         for (int id = 1; id <= 24; id++) {
             boolean foreign = id % 3 == 0;
@@ -171,11 +173,13 @@ List<String> people = new ArrayList<>();
             }
         }
         String columns = COLUMNS.replace("id integer,", "id integer" + fixture.primaryKey() + ",");
-        return new String[] {"CREATE SCHEMA " + schema,
-                "CREATE TABLE " + schema + ".people (" + columns + ", phone varchar(9), nick varchar(9)"
-                        + (masked ? ")" : ", ssn varchar(9))"),
-                "CREATE TABLE " + schema + ".sales (" + columns + ")",
-                "INSERT INTO " + schema + ".people VALUES " + String.join(", ", people),
-                "INSERT INTO " + schema + ".sales VALUES " + String.join(", ", sales)};
+        return new String[] {
+            "CREATE SCHEMA " + schema,
+            "CREATE TABLE " + schema + ".people (" + columns + ", phone varchar(9), nick varchar(9)"
+                    + (masked ? ")" : ", ssn varchar(9))"),
+            "CREATE TABLE " + schema + ".sales (" + columns + ")",
+            "INSERT INTO " + schema + ".people VALUES " + String.join(", ", people),
+            "INSERT INTO " + schema + ".sales VALUES " + String.join(", ", sales)
+        };
     }
 }

@@ -118,7 +118,7 @@ class ManualTest {
                     + (block.contains("policy:") ? "" : "policy: {schemas: [analytics]}\n");
             Path file = Files.writeString(folder.resolve("wh.yaml"), whole);
 
-            assertThat(Config.read(file, Map.of("WAREHOUSE_PASSWORD", "x"))
+            assertThat(Config.read(file, Map.of("WAREHOUSE_PASSWORD", "x", "MASK_KEY", "k".repeat(32)))
                             .policy()
                             .schemas())
                     .isNotEmpty();

@@ -72,7 +72,14 @@ class PromisesTest {
     @Test
     void theHelpIsUnchanged() throws IOException {
         StringWriter help = new StringWriter();
-        for (String command : List.of("--help", "demo --help", "serve --help", "check --help", "doctor --help")) {
+        for (String command : List.of(
+                "--help",
+                "demo --help",
+                "serve --help",
+                "check --help",
+                "doctor --help",
+                "init --help",
+                "access --help")) {
             assertThat(Cli.run(Map.of(), new PrintWriter(help), new PrintWriter(help), command.split(" ", -1)))
                     .isZero();
         }

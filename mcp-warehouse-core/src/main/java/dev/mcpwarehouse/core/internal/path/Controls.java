@@ -8,6 +8,7 @@ import io.opentelemetry.api.OpenTelemetry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,14 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param auditRequired whether a call that cannot be recorded fails
  * @param auditLiterals whether records hold the values of arguments
  * @param tenantClaim a toolkit that is added while serving may name it
- * @param buckets null when there is no budget
+ * @param buckets holds null while there is no budget
  */
 public record Controls(
         AuditLog audit,
         boolean auditRequired,
         boolean auditLiterals,
         Supplier<String> tenantClaim,
-        @Nullable Buckets buckets,
+        AtomicReference<@Nullable Buckets> buckets,
         StateStore store,
         Duration consentTtl,
         Optional<OpenTelemetry> telemetry) {

@@ -76,13 +76,13 @@ public record Invocation(
 
     @Override
     public boolean isBudgeted(String unit) {
-        Buckets buckets = controls.buckets();
+        Buckets buckets = controls.buckets().get();
         return buckets != null && buckets.limits(unit);
     }
 
     @Override
     public void charge(String unit, long amount) {
-        Buckets buckets = controls.buckets();
+        Buckets buckets = controls.buckets().get();
         if (buckets != null) {
             buckets.charge(caller, unit, amount);
         }

@@ -44,7 +44,7 @@ public final class Binder {
     /** Refuses a table that does not exist. A column that does not is only noted in the result. */
     public static BoundQuery bind(Query query, Dialect dialect, TableLookup lookup) {
         Binder binder = new Binder(dialect, lookup);
-        return new BoundQuery(binder.query(query, new Scope(null)), binder.meanings);
+        return new BoundQuery(query, binder.query(query, new Scope(null)), binder.meanings);
     }
 
     void spend(int work) {

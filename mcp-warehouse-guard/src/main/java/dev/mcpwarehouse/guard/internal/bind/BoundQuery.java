@@ -2,6 +2,7 @@ package dev.mcpwarehouse.guard.internal.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mcpwarehouse.guard.internal.tree.Query;
 import dev.mcpwarehouse.guard.policy.ColumnName;
 import dev.mcpwarehouse.guard.verdict.Account;
 import java.util.ArrayDeque;
@@ -15,10 +16,12 @@ import java.util.Set;
 
 /** A query whose names have meanings, and the graph of its values. */
 public final class BoundQuery {
+    final Query query;
     private final Rows rows;
     private final Meanings meanings;
 
-    BoundQuery(Rows rows, Meanings meanings) {
+    BoundQuery(Query query, Rows rows, Meanings meanings) {
+        this.query = query;
         this.rows = rows;
         this.meanings = meanings;
     }

@@ -49,7 +49,9 @@ final class ExpressionBinder {
     /** A use of null means that the columns are used as the target is. */
     void bind(Node node, Field target, Account.@Nullable Use use, Scope scope) {
         if (node instanceof Expr.Column column) {
-            target.take(binder.resolver.resolve(column, target, scope), use);
+            List<Field> meant = binder.resolver.resolve(column, target, scope);
+            binder.meanings.fields.put(column.parts().get(0), meant);
+            target.take(meant, use);
         } else if (node instanceof Expr.Literal
                 || node instanceof Word
                 || node instanceof Name
@@ -152,6 +154,7 @@ final class ExpressionBinder {
     private Columns subquery(Query query, boolean hasValue, Field target, Account.@Nullable Use use, Scope scope) {
         Shape outer = new Shape(givesRows, givesColumns);
         Rows rows = binder.query(query, scope);
+        binder.meanings.subqueries.put(query, rows.columns());
         givesRows = outer.givesRows;
         givesColumns = outer.givesColumns;
         target.take(rows.choice(), use);

@@ -274,6 +274,7 @@ final class FromBinder {
             choice.take(both, Account.Use.JOINED);
             binder.resolver.mention(both.inputs.stream().map(Field.Input::field).toList());
             merged.put(keys.of(name), both);
+            meanings.merged.add(both);
         }
         boolean inPlace = dialect.has(Syntax.USING_IN_PLACE);
         List<Field> fields = new ArrayList<>(inPlace ? List.of() : merged.values());

@@ -44,6 +44,15 @@ public final class Meanings {
     final Map<String, List<From.Computed>> functions = new HashMap<>();
     final List<Field> storedFields = new ArrayList<>();
     final Set<ColumnName> mentioned = new HashSet<>();
+    /** The fields that each dotted name may mean, by its first part. */
+    final IdentityHashMap<Name, List<Field>> fields = new IdentityHashMap<>();
+
+    /** What each subquery in an expression gives. */
+    final IdentityHashMap<Query, Columns> subqueries = new IdentityHashMap<>();
+
+    /** The columns that USING and NATURAL make of two. */
+    final List<Field> merged = new ArrayList<>(0);
+
     final Keys keys;
 
     @Nullable

@@ -34,7 +34,7 @@ public final class Claims {
         policy.tenant().ifPresent(tenant -> claims.add(tenant.claim()));
         Stream.concat(
                         policy.rowFilters().values().stream().map(RowFilter::sql),
-                        policy.masks().values().stream().flatMap(mask -> mask.sql().stream()))
+                        policy.everyMask().flatMap(mask -> mask.sql().stream()))
                 .flatMap(sql -> tokens(sql, dialect))
                 .filter(token -> token.kind() == Token.Kind.PARAMETER)
                 .forEach(token -> claims.add(token.text()));

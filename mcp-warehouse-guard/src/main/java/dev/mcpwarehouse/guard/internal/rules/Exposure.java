@@ -1,5 +1,6 @@
 package dev.mcpwarehouse.guard.internal.rules;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
@@ -19,17 +20,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How much of one table a caller sees, and the SQL that shows just that. */
 public final class Exposure implements TableAccess {
     /** All of a table. */
-    static final Exposure WHOLE = new Exposure(List.of(), List.of(), "", List.of(), List.of(), List.of(), false);
+    static final Exposure WHOLE = new Exposure(List.of(), List.of(), "", List.of(), List.of(), List.of(), false, null);
 
     private final List<TableShape.Column> columns;
     private final List<TableShape.Column> tenantColumns;
     private final String tenantClaim;
     private final List<Fragment> filters;
     private final Map<String, TableRules.Masking> masks = new HashMap<>();
+    private final @Nullable Hashes hashes;
     private final boolean restricted;
     private final List<String> lifted;
 
@@ -40,7 +43,9 @@ public final class Exposure implements TableAccess {
             List<Fragment> filters,
             List<TableRules.Masking> maskings,
             List<String> lifted,
-            boolean partlyGranted) {
+            boolean partlyGranted,
+            @Nullable Hashes hashes) {
+        this.hashes = hashes;
         for (TableRules.Masking masking : maskings) {
             masking.columns()
                     .forEach(column -> masks.merge(
@@ -77,18 +82,30 @@ public final class Exposure implements TableAccess {
                 .map(masking -> masking.rule().kind());
     }
 
+    Optional<TableRules.Masking> masking(String column) {
+        return Optional.ofNullable(masks.get(column));
+    }
+
+    /** The names of the claims that its SQL binds. */
+    public Stream<String> claims() {
+        return Stream.concat(
+                tenantColumns.stream().map(column -> tenantClaim), fragments().flatMap(rule -> rule.claims().stream()));
+    }
+
+    private Stream<Fragment> fragments() {
+        return Stream.concat(
+                filters.stream(),
+                masks.values().stream()
+                        .flatMap(mask -> Stream.ofNullable(mask.fit().sql())));
+    }
+
     public boolean filtersBySubquery() {
         return filters.stream().anyMatch(filter -> !filter.schemas().isEmpty());
     }
 
     /** The schemas of the tables that the filters and masks read. */
     public Set<String> schemasOfRules() {
-        return Stream.concat(
-                        filters.stream(),
-                        masks.values().stream()
-                                .flatMap(mask -> Stream.ofNullable(mask.fit().sql())))
-                .flatMap(rule -> rule.schemas().stream())
-                .collect(toSet());
+        return fragments().flatMap(rule -> rule.schemas().stream()).collect(toSet());
     }
 
     /** The rules that the caller's scopes set aside, named as in the configuration file. */
@@ -117,7 +134,11 @@ public final class Exposure implements TableAccess {
                     TableRules.Masking masking = masks.get(column.name());
                     return masking == null
                             ? Query.Item.of(value, null)
-                            : Query.Item.of(masked(masking, value, claims), name);
+                            : Query.Item.of(
+                                    masking.rule().kind() == Mask.Kind.HASH
+                                            ? requireNonNull(hashes).of(value, column.typeName())
+                                            : masked(masking, value, claims),
+                                    name);
                 })
                 .toList();
     }

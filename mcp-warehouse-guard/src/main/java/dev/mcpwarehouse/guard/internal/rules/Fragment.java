@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The SQL of a filter or a mask, fitted to one table.
@@ -48,18 +49,22 @@ public final class Fragment {
     private final IdentityHashMap<From.Table, Source> sources = new IdentityHashMap<>();
     private final Expr tree;
 
+    /** The name under which another table holds the one column of this one, for a rule that has followed it there. */
+    private final @Nullable String copy;
+
     private record Source(From.Table node, TableShape shape, Name alias) {}
 
     /** Throws {@link IllegalArgumentException} with a sentence for the operator when the SQL does not fit the table. */
-    static Fragment compile(String sql, TableShape table, Names names) {
+    static Fragment compile(String sql, TableShape table, @Nullable String copy, Names names) {
         try {
-            return new Fragment(Parser.expression(sql, names.dialect(), Author.POLICY), table, names);
+            return new Fragment(Parser.expression(sql, names.dialect(), Author.POLICY), table, copy, names);
         } catch (Refusal refusal) {
             throw new IllegalArgumentException(refusal.verdict(sql).message());
         }
     }
 
-    private Fragment(Expr written, TableShape table, Names names) {
+    private Fragment(Expr written, TableShape table, @Nullable String copy, Names names) {
+        this.copy = copy;
         this.names = names;
         this.table = table;
         dialect = names.dialect();
@@ -93,7 +98,11 @@ public final class Fragment {
         if (fitted instanceof Expr.Chain chain && chain.rank() == Expr.Rank.COMPARISON) {
             typeClaims(chain);
         }
-        // A place in the rule's text would be taken for one in the caller's.
+        return withoutPlace(fitted);
+    }
+
+    /** A place in a rule's text would be taken for one in the caller's. */
+    static Node withoutPlace(Node fitted) {
         return fitted instanceof Name name
                 ? name.at(Place.NONE)
                 : fitted instanceof Word word
@@ -161,7 +170,8 @@ public final class Fragment {
 
     private Optional<Expr> column(Name alias, TableShape shape, Name name) {
         return names.column(shape, name).map(found -> {
-            Expr column = Expr.Column.of(alias, Name.of(found.name(), dialect));
+            Expr column =
+                    Expr.Column.of(alias, Name.of(copy != null && alias.equals(ROW) ? copy : found.name(), dialect));
             kinds.put(column, ValueKind.of(found.typeName()));
             return column;
         });
@@ -192,6 +202,16 @@ public final class Fragment {
     }
 
     /** The schemas of the tables that its subqueries read. */
+    Set<String> claims() {
+        Set<String> claims = new HashSet<>();
+        tree.walk(node -> {
+            if (node instanceof Expr.Parameter claim) {
+                claims.add(claim.name());
+            }
+        });
+        return claims;
+    }
+
     Set<String> schemas() {
         return schemas;
     }

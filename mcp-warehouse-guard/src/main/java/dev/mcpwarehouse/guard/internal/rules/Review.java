@@ -48,7 +48,7 @@ public final class Review {
             return List.of();
         }
         review.unmatchedNames();
-        if (policy.tenant().isPresent() || Restriction.all(policy).findAny().isPresent()) {
+        if (policy.needsCatalog() || Restriction.all(policy).findAny().isPresent()) {
             List<TableRules> tables = names.shapes().stream()
                     .map(shape -> rulebook.rules(shape.name()))
                     .toList();
@@ -91,7 +91,11 @@ public final class Review {
             boolean protects,
             BiPredicate<NamePattern, TableName> matches) {
         for (NamePattern rule : rules) {
-            if (names.shapes().stream().noneMatch(shape -> matches.test(rule, shape.name()))) {
+            // A mask on a source that the role cannot read still follows its column.
+            if (names.shapes().stream().noneMatch(shape -> matches.test(rule, shape.name()))
+                    && !(setting.equals("columns")
+                            && policy.followsLineage()
+                            && names.ddl().models().keySet().stream().anyMatch(model -> matches.test(rule, model)))) {
                 add(
                         protects && rule.literal(names.dialect()).isPresent() ? Severity.EXPOSES : Severity.UNMATCHED,
                         "'" + rule + "' in " + setting
@@ -101,18 +105,19 @@ public final class Review {
     }
 
     private void rulesThatDoNotFit(List<TableRules> tables) {
-        Set<NamePattern> used = new HashSet<>();
+        Set<String> used = new HashSet<>();
         for (TableRules table : tables) {
-            table.filters().forEach(filter -> misfit("row_filters", filter.pattern(), filter.fit(), table));
+            table.filters()
+                    .forEach(filter -> misfit("row_filters", filter.pattern().toString(), filter.fit(), table));
             for (TableRules.Masking mask : table.masks()) {
-                misfit("columns", mask.pattern(), mask.fit(), table);
+                misfit(mask.origin().setting(), mask.origin().key(), mask.fit(), table);
                 if (!mask.columns().isEmpty()) {
-                    used.add(mask.pattern());
+                    used.add(mask.origin().key());
                 }
             }
         }
         policy.masks().keySet().stream()
-                .filter(pattern -> !used.contains(pattern)
+                .filter(pattern -> !used.contains(pattern.toString())
                         && pattern.withoutLast().literal(names.dialect()).isEmpty())
                 .forEach(pattern ->
                         add(Severity.UNMATCHED, "'" + pattern + "' in columns matches no column. Check its spelling."));
@@ -123,7 +128,7 @@ public final class Review {
                         Severity.EXPOSES, "No table has the tenant's column, " + tenant.column() + ". Mend its name."));
     }
 
-    private void misfit(String setting, NamePattern pattern, TableRules.Fit fit, TableRules table) {
+    private void misfit(String setting, String pattern, TableRules.Fit fit, TableRules table) {
         if (fit.fault() != null && table.shape().partitionOf().isEmpty()) {
             add(
                     Severity.HIDES,
@@ -142,6 +147,11 @@ public final class Review {
                 Rulebook.Hidden.READS_PROTECTED_DATA,
                 "Hidden, because they read a masked column or a filtered table: ",
                 "Give each a rule of its own, or name it in tables.");
+        noteEach(
+                tables,
+                Rulebook.Hidden.UNBOUND_MODEL,
+                "Hidden, because masks cannot be followed into these models: ",
+                "Use a manifest that dbt compile wrote, or mask each one's columns and name it in tables.");
         noteEach(
                 tables,
                 Rulebook.Hidden.READS_ANYTHING,

@@ -8,6 +8,7 @@ import dev.mcpwarehouse.guard.internal.bind.Field;
 import dev.mcpwarehouse.guard.internal.check.AllowList;
 import dev.mcpwarehouse.guard.internal.check.Calls;
 import dev.mcpwarehouse.guard.internal.check.Names;
+import dev.mcpwarehouse.guard.internal.views.Definition;
 import dev.mcpwarehouse.guard.internal.views.Definitions;
 import dev.mcpwarehouse.guard.policy.ColumnName;
 import dev.mcpwarehouse.guard.policy.Mask;
@@ -34,6 +35,8 @@ public final class Rulebook {
     private final Map<TableName, TableRules> rules = new ConcurrentHashMap<>();
 
     private final Calls calls;
+    private final Map<TableName, TableRules> withLineage = new ConcurrentHashMap<>();
+    private final @Nullable Hashes hashes;
     private @Nullable Definitions definitions;
     private @Nullable Inflows inflows;
 
@@ -45,6 +48,7 @@ public final class Rulebook {
         this.names = names;
         this.allowed = allowed;
         this.calls = calls;
+        hashes = Hashes.of(policy, names.dialect());
     }
 
     /** Empty for a table that is hidden from a caller with these scopes. */
@@ -62,6 +66,7 @@ public final class Rulebook {
                     : Optional.empty();
         }
         if (!policy.needsCatalog()
+                && !names.ddl().suspects().contains(table)
                 && policy.scopes().isEmpty()
                 && names.relatives(table).isEmpty()
                 && !names.ddl().withheld().contains(table)) {
@@ -84,7 +89,7 @@ public final class Rulebook {
         own.masks().stream()
                 .filter(mask ->
                         !mask.columns().isEmpty() && !applies(mask.rule().liftedBy(), scopes))
-                .forEach(mask -> lifted.add("columns:" + mask.pattern()));
+                .forEach(mask -> lifted.add(mask.origin().name()));
         Exposure exposure = new Exposure(
                 own.shape().columns(),
                 tenant ? own.tenantColumns() : List.of(),
@@ -94,7 +99,8 @@ public final class Rulebook {
                         .toList(),
                 masks(own, scopes).toList(),
                 lifted.stream().distinct().toList(),
-                names.ddl().withheld().contains(table));
+                names.ddl().withheld().contains(table),
+                hashes);
         return exposure.isRestricted() && exposure.visibleColumns().findAny().isEmpty()
                 ? Optional.empty()
                 : Optional.of(exposure);
@@ -102,15 +108,20 @@ public final class Rulebook {
 
     /** Why an allowed table is hidden from a caller. */
     enum Hidden {
+        SUSPECT,
         SCOPE,
         BROKEN_RULE,
         NO_TENANT_COLUMN,
         PROTECTED_PARTITION,
         READS_PROTECTED_DATA,
-        READS_ANYTHING
+        READS_ANYTHING,
+        UNBOUND_MODEL
     }
 
     Optional<Hidden> whyHidden(TableRules own, Set<String> scopes) {
+        if (names.ddl().suspects().contains(own.shape().name())) {
+            return Optional.of(Hidden.SUSPECT);
+        }
         if (!scopes.containsAll(own.scopes())) {
             return Optional.of(Hidden.SCOPE);
         }
@@ -133,7 +144,9 @@ public final class Rulebook {
             return Optional.of(Hidden.PROTECTED_PARTITION);
         }
         return wayAround(own, scopes)
-                .map(cause -> cause.isUnknown() ? Hidden.READS_ANYTHING : Hidden.READS_PROTECTED_DATA);
+                .map(cause -> unboundModel(own.shape().name()).isPresent()
+                        ? Hidden.UNBOUND_MODEL
+                        : cause.isUnknown() ? Hidden.READS_ANYTHING : Hidden.READS_PROTECTED_DATA);
     }
 
     private boolean isVouchedFor(TableName table) {
@@ -146,10 +159,16 @@ public final class Rulebook {
     Optional<Inflows.Cause> wayAround(TableRules view, Set<String> scopes) {
         TableName name = view.shape().name();
         if (!showsOthers(view.shape())
-                || (policy.masks().isEmpty() && policy.rowFilters().isEmpty())) {
+                || (policy.everyMask().findAny().isEmpty()
+                        && policy.rowFilters().isEmpty())) {
             return Optional.empty();
         }
         Inflows flows = inflows();
+        Optional<String> unbound = unboundModel(name);
+        if (unbound.isPresent()) {
+            return flows.intoAnyColumn(name, scopes)
+                    .map(cause -> new Inflows.Cause(unbound.get() + ", and it descends from " + cause.source(), false));
+        }
         Optional<Inflows.Cause> rows = flows.intoRows(name, Inflows.Kind.FILTER, scopes)
                 .filter(cause -> filters(view, scopes).findAny().isEmpty())
                 .or(() -> relativeWithAnotherFilter(view, scopes))
@@ -167,10 +186,17 @@ public final class Rulebook {
             found = found.or(() -> flows.into(column, Inflows.Kind.MASK, scopes)
                     .filter(cause -> masks(view, scopes)
                             .noneMatch(mask -> mask.columns().contains(own)
-                                    && (mask.rule().kind() != Mask.Kind.EXPRESSION || flows.isCopy(column))))
+                                    && (mask.rule().kind() != Mask.Kind.EXPRESSION
+                                            || flows.isCopy(column)
+                                            || mask.namesTable())))
                     .map(cause -> cause.because((own.equals(Field.UNKNOWN) ? "a column" : own) + " comes from ")));
         }
         return found;
+    }
+
+    /** Why a stored model's columns cannot be followed, if they cannot. */
+    private Optional<String> unboundModel(TableName table) {
+        return policy.followsLineage() ? definitions().model(table).map(Definition::unknown) : Optional.empty();
     }
 
     /** Tables that inherit share their rows, so only the same condition stands in for a relative's. */
@@ -178,7 +204,7 @@ public final class Rulebook {
         Set<String> own =
                 filters(table, scopes).map(filter -> filter.rule().sql()).collect(toSet());
         return names.relatives(table.shape().name()).stream()
-                .filter(relative -> filters(rules(relative), scopes)
+                .filter(relative -> filters(ownRules(relative), scopes)
                         .anyMatch(filter -> !own.contains(filter.rule().sql())))
                 .map(TableName::toString)
                 .sorted()
@@ -198,7 +224,10 @@ public final class Rulebook {
     private boolean showsOthers(TableShape table) {
         return !table.reads().isEmpty()
                 || names.ddl().views().containsKey(table.name())
-                || !names.relatives(table.name()).isEmpty();
+                || !names.relatives(table.name()).isEmpty()
+                || (policy.followsLineage()
+                        && names.lineage(table.name()).stream()
+                                .anyMatch(each -> definitions().model(each).isPresent()));
     }
 
     private synchronized Inflows inflows() {
@@ -209,7 +238,8 @@ public final class Rulebook {
                     policy,
                     names,
                     definitions(),
-                    table -> known.computeIfAbsent(table, this::rules));
+                    table -> known.computeIfAbsent(table, this::ownRules),
+                    this::isVouchedFor);
         }
         return inflows;
     }
@@ -217,13 +247,23 @@ public final class Rulebook {
     public Definitions definitions() {
         synchronized (definitionsLock) {
             if (definitions == null) {
-                definitions = new Definitions(names, calls);
+                definitions = new Definitions(names, calls, policy.followsLineage());
             }
             return definitions;
         }
     }
 
     TableRules rules(TableName table) {
+        TableRules own = ownRules(table);
+        if (!policy.followsLineage() || policy.everyMask().findAny().isEmpty() || !showsOthers(own.shape())) {
+            return own;
+        }
+        Inflows flows = inflows();
+        return withLineage.computeIfAbsent(
+                own.shape().name(), unused -> own.with(new LineageMasks(flows, names).of(own)));
+    }
+
+    private TableRules ownRules(TableName table) {
         // Without a catalog the names are the callers' own, and keeping them would let the map grow without end.
         return names.shape(table)
                 .map(shape -> rules.computeIfAbsent(
@@ -231,13 +271,13 @@ public final class Rulebook {
                 .orElseGet(() -> TableRules.of(TableShape.builder(table).build(), policy, names, this::definitions));
     }
 
-    private boolean tenantApplies(Set<String> scopes) {
+    boolean tenantApplies(Set<String> scopes) {
         return policy.tenant()
                 .filter(tenant -> applies(tenant.liftedBy(), scopes))
                 .isPresent();
     }
 
-    private static Stream<TableRules.Filter> filters(TableRules table, Set<String> scopes) {
+    static Stream<TableRules.Filter> filters(TableRules table, Set<String> scopes) {
         return table.filters().stream().filter(filter -> applies(filter.rule().liftedBy(), scopes));
     }
 

@@ -1,5 +1,7 @@
 package dev.mcpwarehouse.guard.internal.rules;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.internal.bind.Field;
 import dev.mcpwarehouse.guard.internal.check.Names;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -41,8 +44,12 @@ record TableRules(
         static final Fit PLAIN = new Fit(null, null);
 
         static Fit of(String sql, TableShape shape, Names names) {
+            return of(sql, shape, null, names);
+        }
+
+        static Fit of(String sql, TableShape shape, @Nullable String copy, Names names) {
             try {
-                return new Fit(Fragment.compile(sql, shape, names), null);
+                return new Fit(Fragment.compile(sql, shape, copy, names), null);
             } catch (IllegalArgumentException e) {
                 return new Fit(null, String.valueOf(e.getMessage()));
             }
@@ -52,10 +59,35 @@ record TableRules(
     record Filter(NamePattern pattern, RowFilter rule, Fit fit) {}
 
     /** A mask whose pattern matches the table. It may match none of its columns today. */
-    record Masking(NamePattern pattern, Mask rule, List<String> columns, boolean namesTable, Fit fit) {
+    record Masking(Origin origin, Mask rule, List<String> columns, boolean namesTable, Fit fit) {
         /** Whether it is meant for a column, which the role may be unable to read, or for any of those that are not known. */
-        boolean covers(String column, Dialect dialect) {
-            return column.equals(Field.UNKNOWN) || pattern.last().matchesInAnyCase(List.of(column), dialect);
+        boolean covers(String column) {
+            return column.equals(Field.UNKNOWN) || origin.isMeant.test(column);
+        }
+    }
+
+    /**
+     * Where a mask comes from.
+     *
+     * @param setting {@code columns} or {@code tags}
+     * @param key its pattern or its tag
+     * @param way the columns through which it came here, or the empty string
+     */
+    record Origin(String setting, String key, Predicate<String> isMeant, Supplier<String> way) {
+        static Origin of(NamePattern pattern, Dialect dialect) {
+            NamePattern last = pattern.last();
+            return new Origin(
+                    "columns", pattern.toString(), column -> last.matchesInAnyCase(List.of(column), dialect), () -> "");
+        }
+
+        /** The same rule, where it has reached one other column. */
+        Origin at(String column, Supplier<String> way) {
+            return new Origin(setting, key, column::equals, way);
+        }
+
+        /** As the audit record names it. */
+        String name() {
+            return setting + ":" + key;
         }
     }
 
@@ -84,8 +116,9 @@ record TableRules(
                 masks.add(masking(pattern, rule, shape, names));
             }
         });
+        masks.addAll(tagged(shape, List.copyOf(masks), policy, names));
         if (policy.needsCatalog() && names.ddl().generated().containsKey(shape.name())) {
-            masks.addAll(new GeneratedMasks(policy, dialect, definitions.get()).of(shape, List.copyOf(masks)));
+            masks.addAll(new GeneratedMasks(policy, names, definitions.get()).of(shape, List.copyOf(masks)));
         }
         Set<TableName> heirs = names.heirs(shape.name());
         Optional<Tenant> tenant = policy.tenant();
@@ -110,6 +143,59 @@ record TableRules(
                         .toList());
     }
 
+    /** A rule that names a column wins over its tags. */
+    private static List<Masking> tagged(TableShape shape, List<Masking> named, Policy policy, Names names) {
+        List<Masking> masks = new ArrayList<>();
+        policy.tags().forEach((tag, rule) -> {
+            Set<String> marked = names.lineage(shape.name()).stream()
+                    .flatMap(table -> names.ddl().tags(table).entrySet().stream())
+                    .filter(column -> column.getValue().contains(tag))
+                    .flatMap(
+                            column -> Stream.of(column.getKey(), column.getKey().split("\\.", 2)[0]))
+                    .collect(toSet());
+            if (!marked.isEmpty()) {
+                Predicate<String> isMeant = column -> marked.contains(column.toLowerCase(Locale.ROOT))
+                        && named.stream().noneMatch(own -> own.covers(column));
+                List<String> columns = shape.columns().stream()
+                        .map(TableShape.Column::name)
+                        .filter(isMeant)
+                        .toList();
+                masks.add(new Masking(
+                        new Origin("tags", tag, isMeant, () -> ""),
+                        rule,
+                        columns,
+                        false,
+                        columns.isEmpty()
+                                ? Fit.PLAIN
+                                : rule.sql()
+                                        .map(sql -> Fit.of(sql, shape, names))
+                                        .orElse(Fit.PLAIN)));
+            }
+        });
+        return masks;
+    }
+
+    TableRules with(List<Masking> further) {
+        return further.isEmpty()
+                ? this
+                : new TableRules(
+                        shape,
+                        scopes,
+                        tenantColumns,
+                        shared,
+                        filters,
+                        Stream.concat(masks.stream(), further.stream()).toList(),
+                        onPartitions);
+    }
+
+    /** Whether a mask that a column has of its own holds whenever another would. */
+    static boolean isStoodIn(Mask other, String column, List<Masking> own) {
+        return own.stream()
+                .anyMatch(mask -> mask.columns.contains(column)
+                        && (mask.rule.liftedBy().isEmpty()
+                                || mask.rule.liftedBy().equals(other.liftedBy())));
+    }
+
     private static boolean matchesAny(Restriction rule, Collection<TableName> tables, Dialect dialect) {
         return tables.stream().anyMatch(table -> rule.tables().matchesInAnyCase(table.parts(), dialect));
     }
@@ -124,6 +210,6 @@ record TableRules(
         Fit fit = !columns.isEmpty()
                 ? rule.sql().map(sql -> Fit.of(sql, shape, names)).orElse(Fit.PLAIN)
                 : namesTable ? new Fit(null, "There is no such column that the role can read.") : Fit.PLAIN;
-        return new Masking(pattern, rule, columns, namesTable, fit);
+        return new Masking(Origin.of(pattern, dialect), rule, columns, namesTable, fit);
     }
 }

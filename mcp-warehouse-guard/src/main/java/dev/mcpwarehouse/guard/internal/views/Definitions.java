@@ -25,6 +25,7 @@ import dev.mcpwarehouse.guard.policy.ColumnName;
 import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.policy.TableShape;
+import dev.mcpwarehouse.guard.verdict.Account;
 import dev.mcpwarehouse.guard.verdict.RefusalCode;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -43,8 +44,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the catalog's definitions, and fails closed: whatever cannot be read or bound may read anything. Thread-safe. */
 public final class Definitions {
-    /** Ends the name under which a function is kept among the tables. */
-    private static final String FUNCTION = "()";
+    private static final String FUNCTION = Definition.FUNCTION;
+
+    /** Rows that are only grouped by a column tell no more of it than its hash would. */
+    private static final Set<Account.Use> HARMLESS =
+            Set.of(Account.Use.SHOWN, Account.Use.GROUPED, Account.Use.DISTINCT);
+
+    private final boolean followsLineage;
+    private final Models models;
 
     private final Names names;
     private final Calls calls;
@@ -55,7 +62,8 @@ public final class Definitions {
 
     private final Map<TableName, Definition> bound = new HashMap<>();
 
-    public Definitions(Names names, Calls calls) {
+    public Definitions(Names names, Calls calls, boolean followsLineage) {
+        this.followsLineage = followsLineage;
         this.names = names;
         this.calls = calls;
         dialect = names.dialect();
@@ -64,6 +72,22 @@ public final class Definitions {
                 .flatMap(each -> each)
                 .forEach(name -> index(relations, name));
         ddl.functions().keySet().forEach(name -> index(functions, name));
+        models = new Models(
+                names,
+                followsLineage ? ddl.models() : Map.of(),
+                relations,
+                (query, reads) -> calls(query, false, reads));
+        models.unreadable().forEach(name -> index(relations, name));
+    }
+
+    /** How a stored table is filled, if it is a model. */
+    public Optional<Definition> model(TableName table) {
+        return ddl.views().containsKey(table) ? Optional.empty() : models.definition(table);
+    }
+
+    /** The tables that a model is declared to be made from. */
+    public Set<TableName> parents(TableName table) {
+        return models.parents(table);
     }
 
     private static void index(Map<String, Set<TableName>> index, TableName name) {
@@ -73,6 +97,13 @@ public final class Definitions {
 
     /** Takes the name of a table, of a view, or of a function as {@link Definition#reads} gives it. */
     public Definition of(TableName name) {
+        if (ddl.suspects().contains(name)) {
+            return Definition.unknown(name + " may be a protected table under another name", false);
+        }
+        Optional<Definition> model = model(name);
+        if (model.isPresent()) {
+            return model.get();
+        }
         TableShape shape = names.shape(name).orElse(null);
         Map<TableName, Set<String>> reported = shape == null ? Map.of() : shape.reads();
         String sql = ddl.views().get(name);
@@ -85,13 +116,39 @@ public final class Definitions {
                 : null;
         try {
             return sql != null
-                    ? view(name, sql, shape, reported)
+                    ? withInlined(view(name, sql, shape, reported), name, sql)
                     : routines != null ? function(name, routines) : shape == null ? Definition.STORED : reported(shape);
         } catch (Refusal refusal) {
-            return Definition.unknown("the definition of " + name + " cannot be bound: " + refusal.getMessage());
+            return Definition.unknown("the definition of " + name + " cannot be bound: " + refusal.getMessage(), false);
         } catch (RuntimeException | StackOverflowError e) {
-            return Definition.unknown("the guard failed on the definition of " + name + ": " + e);
+            return Definition.unknown("the guard failed on the definition of " + name + ": " + e, false);
         }
+    }
+
+    /** The database has an ephemeral model only as a CTE in its child's text, so the way through it and its tags is in the child's model. */
+    private Definition withInlined(Definition view, TableName name, String sql) {
+        Definition model = sql.toLowerCase(Locale.ROOT).contains(Models.INLINED)
+                ? models.definition(name).orElse(null)
+                : null;
+        if (model == null || view.unknown() != null) {
+            return view;
+        }
+        return model.unknown() != null
+                ? Definition.unknown(model.unknown(), false)
+                : new Definition(
+                        column -> {
+                            Field.Lineage own = view.columns().apply(column);
+                            return new Field.Lineage(
+                                    Stream.of(own, model.columns().apply(column))
+                                            .flatMap(each -> each.sources().stream())
+                                            .collect(toSet()),
+                                    own.isCopy());
+                        },
+                        view.choice(),
+                        view.opaque(),
+                        view.reads(),
+                        false,
+                        null);
     }
 
     /** Where only the columns read are known, each is taken to come out under its own name, or else to choose the rows. */
@@ -112,7 +169,9 @@ public final class Definitions {
                                 .collect(toSet()),
                         true),
                 requireNonNull(read.get(false)),
+                requireNonNull(read.get(false)),
                 shape.reads().keySet(),
+                false,
                 null);
     }
 
@@ -124,7 +183,7 @@ public final class Definitions {
     private Definition view(
             TableName name, String sql, @Nullable TableShape shape, Map<TableName, Set<String>> reported) {
         if (sql.isBlank()) {
-            return Definition.unknown("the definition of " + name + " cannot be read");
+            return Definition.unknown("the definition of " + name + " cannot be read", false);
         }
         Set<TableName> reads = new HashSet<>(reported.keySet());
         BoundQuery bound = bind(Parser.definition(sql, dialect), name, true, reads);
@@ -133,12 +192,17 @@ public final class Definitions {
         Set<ColumnName> choice =
                 new HashSet<>(Field.lineage(List.of(bound.choice())).sources());
 
+        if (followsLineage) {
+            Map<ColumnName, Set<Account.Use>> uses = bound.uses();
+            choice.removeIf(column -> HARMLESS.containsAll(uses.getOrDefault(column, Set.of(Account.Use.FILTERED))));
+        }
         // The engine's own record is a second opinion. A column that it has and the binder never met may do anything.
         Set<ColumnName> met = new HashSet<>(bound.meanings().mentioned());
         met.addAll(all.sources());
-        columns(reported)
+        Set<ColumnName> unmet = columns(reported)
                 .filter(column -> !met.contains(column) && !met.contains(new ColumnName(column.table(), Field.UNKNOWN)))
-                .forEach(choice::add);
+                .collect(toSet());
+        choice.addAll(unmet);
 
         // CREATE VIEW may rename the columns, and a table under a star may have been replaced, so position and name
         // both count.
@@ -159,7 +223,9 @@ public final class Definitions {
                             : Field.lineage(named);
                 },
                 choice,
+                unmet,
                 reads,
+                false,
                 null);
     }
 
@@ -169,7 +235,7 @@ public final class Definitions {
         Set<ColumnName> choice = new HashSet<>();
         for (Ddl.Routine routine : routines) {
             if (routine.body().isBlank()) {
-                return Definition.unknown("the body of " + name + " is not SQL, or cannot be read");
+                return Definition.unknown("the body of " + name + " is not SQL, or cannot be read", false);
             }
             List<Query.Item> parameters = routine.parameters().stream()
                     .map(parameter -> Query.Item.of(Word.of("NULL"), new Name(parameter, true, Place.NONE)))
@@ -185,7 +251,7 @@ public final class Definitions {
             choice.addAll(
                     Field.lineage(bind(body, name, false, reads).outputs()).sources());
         }
-        return new Definition(column -> Definition.NOTHING, choice, reads, null);
+        return new Definition(column -> Definition.NOTHING, choice, choice, reads, false, null);
     }
 
     private BoundQuery bind(Query query, TableName owner, boolean isView, Set<TableName> reads) {
@@ -207,6 +273,11 @@ public final class Definitions {
             throw missing;
         }
         bound.meanings().tables().forEach(use -> reads.add(use.name()));
+        calls(query, isView, reads);
+        return bound;
+    }
+
+    private void calls(Query query, boolean isView, Set<TableName> reads) {
         query.walk(node -> {
             if (node instanceof Expr.Call call) {
                 reads.addAll(called(call.name(), false, isView));
@@ -216,7 +287,6 @@ public final class Definitions {
                 computed.calls().forEach(name -> reads.addAll(called(name, true, isView)));
             }
         });
-        return bound;
     }
 
     /** The functions of the database's users that a name may call. It is refused if it may call one that is not known. */
@@ -288,7 +358,8 @@ public final class Definitions {
         Set<TableName> seen = new HashSet<>(Set.of(start));
         for (Deque<TableName> open = new ArrayDeque<>(seen); !open.isEmpty(); ) {
             TableName reader = open.pop();
-            Definition definition = bound.computeIfAbsent(reader, this::of);
+            Definition own = bound.computeIfAbsent(reader, this::of);
+            Definition definition = own.isStored() ? Definition.STORED : own;
             if (definition.unknown() != null) {
                 return Optional.empty();
             }

@@ -12,8 +12,6 @@ import dev.mcpwarehouse.jdbc.engine.Engine;
 import dev.mcpwarehouse.jdbc.internal.connect.Database;
 import dev.mcpwarehouse.jdbc.internal.connect.Deadline;
 import dev.mcpwarehouse.jdbc.internal.connect.Origin;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -21,24 +19,18 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Makes snapshots from the database, the dbt manifest and the declared joins. */
 public final class CatalogLoader {
     /** A catalog may take far longer to read than a caller's query may run. */
     public static final Duration TIMEOUT = Duration.ofMinutes(2);
 
-    private static final Logger LOG = LoggerFactory.getLogger(CatalogLoader.class);
-
     private final Database database;
     private final Engine engine;
     private final Policy policy;
     private final CatalogOptions options;
     private final boolean databaseFilters;
-    private volatile Manifest manifest = new Manifest(-1, DbtManifest.EMPTY, List.of());
-
-    private record Manifest(long modified, DbtManifest content, List<String> faults) {}
+    private volatile ManifestFile manifest = ManifestFile.UNREAD;
 
     private record Stored(Engine engine, String version, List<Table> tables, Ddl ddl) {}
 
@@ -52,23 +44,24 @@ public final class CatalogLoader {
         this.databaseFilters = databaseFilters;
     }
 
-    /**
-     * Reads the catalog, and returns the snapshot before if nothing has changed.
-     *
-     * @param proven whether the policy has fitted an earlier catalog, so that a missing column is a change and no typo
-     */
-    public Snapshot load(@Nullable Snapshot before, boolean proven) throws SQLException {
-        Manifest dbt = manifest();
+    /** Reads the catalog as if for the first time. */
+    public Snapshot load() throws SQLException {
+        return load(null, new Snapshot.Past(null, false));
+    }
+
+    /** Reads the catalog, and returns the snapshot before if nothing has changed. */
+    Snapshot load(@Nullable Snapshot before, Snapshot.Past past) throws SQLException {
+        ManifestFile dbt = manifest();
         Optional<Stored> changed = database.run(engine, Deadline.after(TIMEOUT), Origin.LIBRARY, (session, watch) -> {
             Engine adapted = engine.forDatabase(session);
             String version = adapted.catalogVersion(session)
-                    .map(own -> own + " " + dbt.modified)
+                    .map(own -> own + " " + dbt.modified())
                     .orElse("");
             if (before != null && !version.isEmpty() && version.equals(before.version)) {
                 return Optional.empty();
             }
             List<Table> tables = adapted.readTables(session, NeededCatalogs.of(policy, adapted.dialect()));
-            boolean judgesViews = !policy.masks().isEmpty()
+            boolean judgesViews = policy.everyMask().findAny().isPresent()
                     || !policy.rowFilters().isEmpty()
                     || !policy.scopes().isEmpty();
             Ddl ddl = adapted.readDdl(session, tables, judgesViews);
@@ -86,14 +79,19 @@ public final class CatalogLoader {
                                 .map(table -> Enrichment.withoutValues(table, column -> true))
                                 .toList()
                         : stored.tables,
-                dbt.content,
+                dbt.content(),
                 options.joins(),
                 this::choosesRows);
-        enriched.faults.addAll(dbt.faults);
+        if (!dbt.fault().isEmpty()) {
+            enriched.faults.add(dbt.fault());
+        }
+        Ddl ddl = dbt.addTo(stored.ddl, stored.tables, policy, stored.engine.dialect());
+        List<String> blockers = blockers(dbt, enriched);
         Catalog whole = Catalog.of(stored.engine.dialect(), enriched.tables());
         if (before != null
                 && before.whole().tables().equals(whole.tables())
-                && before.ddl.equals(stored.ddl)
+                && before.ddl.equals(ddl)
+                && before.faults().equals(enriched.faults)
                 && Stream.of(Vocabulary.values())
                         .allMatch(list -> before.whole()
                                 .dialect()
@@ -103,7 +101,8 @@ public final class CatalogLoader {
             before.version = stored.version;
             return before;
         }
-        Snapshot snapshot = new Snapshot(stored.engine, whole, stored.ddl, enriched, policy, databaseFilters, proven);
+        Snapshot snapshot = new Snapshot(
+                stored.engine, whole, ddl, enriched, policy, databaseFilters, past, blockers, dbt.tags(policy));
         snapshot.version = stored.version;
         return snapshot;
     }
@@ -118,22 +117,24 @@ public final class CatalogLoader {
                         .anyMatch(filter -> named.matcher(filter.sql()).find());
     }
 
-    /** dbt rewrites the file as it runs, so one that cannot be read leaves the last good one in place. */
-    private Manifest manifest() {
-        Manifest known = manifest;
-        Path file = options.dbtManifest().orElse(null);
-        long modified =
-                file == null ? 0 : file.toFile().lastModified() + file.toFile().length();
-        if (file != null && modified != known.modified) {
-            try {
-                manifest = new Manifest(modified, DbtManifest.read(file), List.of());
-            } catch (IOException e) {
-                String fault = file + " cannot be read as a dbt manifest. "
-                        + String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-                LOG.warn("{}", fault);
-                manifest = new Manifest(modified, known.content, List.of(fault));
-            }
+    private ManifestFile manifest() {
+        ManifestFile known = options.dbtManifest()
+                .map(file -> manifest.refreshed(file, policy))
+                .orElse(manifest);
+        manifest = known;
+        return known;
+    }
+
+    /** A policy that goes by the manifest would mask too little without it. */
+    private List<String> blockers(ManifestFile dbt, Enrichment enriched) {
+        if (options.dbtManifest().isEmpty() || (policy.tags().isEmpty() && !policy.followsLineage())) {
+            return List.of();
         }
-        return manifest;
+        return !dbt.wasRead()
+                ? List.of(dbt.fault())
+                : enriched.knowsNoModel
+                        ? List.of("No model of " + options.dbtManifest().get()
+                                + " is a table that the role can read. Was it built for another target?")
+                        : List.of();
     }
 }

@@ -4,29 +4,30 @@ import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.catalog.Table;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** How one snapshot differs from the one before, for each caller. A change to what a caller cannot see is none to them. */
 public final class Changes {
     private final Snapshot before;
     private final Snapshot after;
-    private final Set<TableName> tables = new LinkedHashSet<>();
+    private final boolean rulesDiffer;
 
-    Changes(Snapshot before, Snapshot after) {
+    /** The last argument says whether the two have different policies. */
+    public Changes(Snapshot before, Snapshot after, boolean policyDiffers) {
         this.before = before;
         this.after = after;
-        Stream.concat(before.whole().tables().stream(), after.whole().tables().stream())
-                .map(Table::name)
-                .filter(name -> !definition(before.whole(), name).equals(definition(after.whole(), name)))
-                .forEach(tables::add);
+        rulesDiffer = policyDiffers || !before.ddl.equals(after.ddl) || !before.hiding.equals(after.hiding);
     }
 
-    /** The tables that changed for anyone. */
-    public Set<TableName> tables() {
-        return tables;
+    /** The tables that may look different to some caller. */
+    public List<TableName> tables() {
+        return Stream.concat(before.whole().tables().stream(), after.whole().tables().stream())
+                .map(Table::name)
+                .distinct()
+                .filter(name ->
+                        rulesDiffer || !definition(before.whole(), name).equals(definition(after.whole(), name)))
+                .toList();
     }
 
     public boolean changedFor(Caller caller, TableName table) {
@@ -35,8 +36,7 @@ public final class Changes {
 
     /** A view may come and go with a change to another table or to a function, so the whole listing is compared. */
     public boolean listChangedFor(Caller caller) {
-        return (!tables.isEmpty() || !before.ddl.equals(after.ddl))
-                && !listing(seen(before, caller)).equals(listing(seen(after, caller)));
+        return !listing(seen(before, caller)).equals(listing(seen(after, caller)));
     }
 
     private static Catalog seen(Snapshot snapshot, Caller caller) {

@@ -3,6 +3,7 @@ package dev.mcpwarehouse.jdbc.internal.catalog;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a dbt manifest says of tables. The file is streamed one node at a time, and SQL and macros are skipped unread. */
@@ -45,6 +47,7 @@ final class DbtManifest {
     final Map<String, Model> models = new LinkedHashMap<>();
     final List<Relationship> relationships = new ArrayList<>();
     private final List<Reference> references = new ArrayList<>();
+    final Map<String, Marked> marked = new LinkedHashMap<>();
 
     @JsonIgnoreProperties(ignoreUnknown = true)
     record Node(
@@ -61,16 +64,47 @@ final class DbtManifest {
             @Nullable Scope config,
             @Nullable String attachedNode,
             @Nullable JsonNode contract,
-            @Nullable JsonNode constraints) {}
+            @Nullable JsonNode constraints,
+            @Nullable String language,
+            @JsonAlias("compiled_sql") @Nullable String compiledCode) {}
 
     @JsonIgnoreProperties(ignoreUnknown = true)
-    record Described(@Nullable String description, @Nullable JsonNode constraints) {}
+    record Described(
+            @Nullable String description,
+            @Nullable JsonNode constraints,
+            @Nullable JsonNode tags,
+            @Nullable JsonNode meta,
+            @Nullable JsonNode config) {
+        /** Its tags, and the keys of its meta that are true. Either may stand at its top or under its config. */
+        Stream<String> marks() {
+            return Stream.concat(
+                            Stream.of(tags, config == null ? null : config.get("tags"))
+                                    .filter(Objects::nonNull)
+                                    .flatMap(
+                                            list -> list.isTextual() ? Stream.of(list.asText()) : texts(list).stream()),
+                            Stream.of(meta, config == null ? null : config.get("meta"))
+                                    .filter(Objects::nonNull)
+                                    .flatMap(JsonNode::propertyStream)
+                                    .filter(entry -> entry.getValue().asText().matches("(?i)true|yes"))
+                                    .map(Map.Entry::getKey))
+                    .map(mark -> mark.strip().toLowerCase(Locale.ROOT));
+        }
+    }
+
+    /**
+     * What a policy may need of a node. An ephemeral model is named as its CTE is.
+     *
+     * @param sql empty where there is none, or where it is not wanted
+     * @param parents the ids of the nodes that it is made from
+     */
+    record Marked(List<String> relation, Map<String, Set<String>> tags, String sql, List<String> parents) {}
 
     @JsonIgnoreProperties(ignoreUnknown = true)
     record Scope(
             @Nullable JsonNode where,
             @Nullable String severity,
-            @Nullable String errorIf) {
+            @Nullable String errorIf,
+            @Nullable String materialized) {
         /** Whether a build fails on any row that breaks the test. */
         boolean holdsForEveryRow() {
             return (where == null || !where.isTextual())
@@ -93,7 +127,7 @@ final class DbtManifest {
 
     private DbtManifest() {}
 
-    static DbtManifest read(Path file) throws IOException {
+    static DbtManifest read(Path file, boolean keepsSql) throws IOException {
         DbtManifest manifest = new DbtManifest();
         List<Check> checks = new ArrayList<>();
         boolean hasNodes = false;
@@ -108,7 +142,9 @@ final class DbtManifest {
                 hasNodes = true;
                 for (String id = parser.nextFieldName(); id != null; id = parser.nextFieldName()) {
                     parser.nextToken();
-                    manifest.add(id, parser.readValueAs(Node.class), checks);
+                    Node node = parser.readValueAs(Node.class);
+                    manifest.add(id, node, checks);
+                    manifest.mark(id, node, keepsSql);
                 }
             }
         }
@@ -162,6 +198,39 @@ final class DbtManifest {
                         .forEach((name, column) -> constrain(model, column.constraints, name));
             }
         }
+    }
+
+    private void mark(String id, Node node, boolean keepsSql) {
+        Model model = models.get(id);
+        if (model == null) {
+            return;
+        }
+        Map<String, Set<String>> tags = new HashMap<>(0);
+        requireNonNullElse(node.columns, Map.<String, Described>of())
+                .forEach((name, column) -> column.marks()
+                        .forEach(mark -> tags.computeIfAbsent(key(name), none -> new HashSet<>())
+                                .add(mark)));
+        String sql = keepsSql && node.compiledCode != null && !"python".equals(node.language) ? node.compiledCode : "";
+        if ("snapshot".equals(node.resourceType) && !sql.isBlank()) {
+            // dbt adds these columns itself. It also adds dbt_scd_id, a digest of the key, which stays unexplained and
+            // so takes every mask.
+            sql =
+                    "SELECT s.*, NULL AS dbt_updated_at, NULL AS dbt_valid_from, NULL AS dbt_valid_to, NULL AS dbt_is_deleted FROM ("
+                            + sql + "\n) s";
+        }
+        boolean isEphemeral = node.config != null && "ephemeral".equals(node.config.materialized);
+        marked.put(
+                id,
+                new Marked(
+                        isEphemeral
+                                ? List.of(
+                                        model.relation.get(0),
+                                        model.relation.get(1),
+                                        "__dbt__cte__" + model.relation.get(2))
+                                : model.relation,
+                        tags,
+                        sql,
+                        node.dependsOn == null ? List.of() : texts(node.dependsOn.path("nodes"))));
     }
 
     /** Takes the constraints of a model, or of one of its columns. */

@@ -24,6 +24,9 @@ final class Enrichment {
 
     final List<String> faults = new ArrayList<>();
 
+    /** Whether the manifest has models, and none of them is in the database. */
+    final boolean knowsNoModel;
+
     private final Map<TableName, Table> tables = new LinkedHashMap<>();
     private final Map<String, List<TableName>> byName = new HashMap<>();
 
@@ -38,9 +41,10 @@ final class Enrichment {
         }
         manifest.models.values().forEach(model -> find(model).ifPresent(table -> describe(table, model)));
         tables.replaceAll((name, table) -> withoutValues(table, choosesRows));
-        if (!manifest.models.isEmpty()
+        knowsNoModel = !manifest.models.isEmpty()
                 && manifest.models.values().stream()
-                        .noneMatch(model -> find(model).isPresent())) {
+                        .noneMatch(model -> find(model).isPresent());
+        if (knowsNoModel) {
             faults.add(
                     "No model of the dbt manifest is a table that the role can read. Was it built for another target?");
         }

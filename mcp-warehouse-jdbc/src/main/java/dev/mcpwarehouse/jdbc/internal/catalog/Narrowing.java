@@ -13,6 +13,7 @@ import dev.mcpwarehouse.jdbc.catalog.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Takes out of a catalog what one caller may not know of: tables, columns, the keys that name them, and row counts. */
 final class Narrowing {
@@ -41,9 +42,8 @@ final class Narrowing {
         boolean filtered = access.isFiltered() || databaseFilters;
         boolean masked = table.columns().stream()
                 .anyMatch(column -> access.mask(column.name()).isPresent());
-        List<ForeignKey> keys = table.foreignKeys().stream()
-                .filter(key -> shows(key.table(), key.columns()) && shows(key.target(), key.targetColumns()))
-                .toList();
+        List<ForeignKey> keys =
+                table.foreignKeys().stream().filter(this::joinsRightly).toList();
         if (!filtered
                 && !masked
                 && keys.size() == table.foreignKeys().size()
@@ -57,7 +57,7 @@ final class Narrowing {
                                 access.mask(column.name()).map(column::withMask).orElse(column))
                         .filter(column -> column.mask().orElse(null) != Mask.Kind.HIDE)
                         .toList())
-                .primaryKey(shows(table.name(), table.primaryKey()) ? table.primaryKey() : List.of())
+                .primaryKey(hashed(table.name(), table.primaryKey()).isPresent() ? table.primaryKey() : List.of())
                 .foreignKeys(keys)
                 .partitionOf(table.partitionOf().filter(visible::containsKey).orElse(null))
                 .reads(Map.of())
@@ -65,10 +65,21 @@ final class Narrowing {
                 .build();
     }
 
-    /** A key on a masked column would lead a model to a join that matches the wrong rows. */
-    private boolean shows(TableName table, List<String> columns) {
+    /** A key on a masked column would lead a model to a join that matches the wrong rows, unless both sides are hashed. */
+    private boolean joinsRightly(ForeignKey key) {
+        Optional<List<Boolean>> own = hashed(key.table(), key.columns());
+        return own.isPresent() && own.equals(hashed(key.target(), key.targetColumns()));
+    }
+
+    /** Which of some columns are hashed, or nothing if one is hidden or has another mask. */
+    private Optional<List<Boolean>> hashed(TableName table, List<String> columns) {
         TableAccess access = visible.get(table);
-        return access != null
-                && columns.stream().allMatch(column -> access.mask(column).isEmpty());
+        return access == null
+                        || columns.stream()
+                                .anyMatch(column -> access.mask(column).orElse(Mask.Kind.HASH) != Mask.Kind.HASH)
+                ? Optional.empty()
+                : Optional.of(columns.stream()
+                        .map(column -> access.mask(column).isPresent())
+                        .toList());
     }
 }

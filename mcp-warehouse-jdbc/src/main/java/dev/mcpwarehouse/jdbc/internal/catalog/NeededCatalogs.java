@@ -27,7 +27,7 @@ final class NeededCatalogs {
                 .toList();
         String rules = Stream.concat(
                         policy.rowFilters().values().stream().map(RowFilter::sql),
-                        policy.masks().values().stream().flatMap(mask -> mask.sql().stream()))
+                        policy.everyMask().flatMap(mask -> mask.sql().stream()))
                 .collect(joining(" "))
                 .toLowerCase(Locale.ROOT);
         return catalog -> patterns.stream().anyMatch(pattern -> pattern.matchesInAnyCase(List.of(catalog), dialect))

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The catalog at one moment, with the guard and the engine that go with it. */
 public final class Snapshot {
@@ -38,11 +40,27 @@ public final class Snapshot {
     final Set<ForeignKey> doubtful;
     final Ddl ddl;
 
-    /** The faults that hide a table whose rule no longer fits it. */
+    /** The faults that hide tables until they are mended. */
     final List<String> hiding;
+
+    /** The latest snapshot that the policy fitted, if that is not this one. */
+    private final @Nullable Snapshot fitted;
+
+    private final boolean fits;
+    private final String tags;
+
     /** What the engine said of the catalog when it was last found to be this one. */
     volatile String version = "";
 
+    /**
+     * What came before a snapshot.
+     *
+     * @param fitted the latest snapshot that this policy, or the one that it replaces, has fitted
+     * @param proven whether that was this policy, so that a missing name is a change and no typo
+     */
+    record Past(@Nullable Snapshot fitted, boolean proven) {}
+
+    /** The last arguments are the faults of the manifest that keep the policy from being served, and {@link #tags}. */
     Snapshot(
             Engine engine,
             Catalog whole,
@@ -50,30 +68,69 @@ public final class Snapshot {
             Enrichment enriched,
             Policy policy,
             boolean databaseFilters,
-            boolean proven) {
+            Past past,
+            List<String> ofManifest,
+            String tags) {
         faults = List.copyOf(enriched.faults);
         doubtful = Set.copyOf(enriched.doubtful);
         this.engine = engine;
         this.whole = whole;
         this.ddl = ddl;
         this.databaseFilters = databaseFilters;
-        guard = Guard.of(whole.dialect(), policy, Shapes.of(whole, ddl));
         scopesThatMatter = policy.namedScopes();
-        List<PolicyFault> misfits = policy.needsCatalog() ? guard.faults() : List.of();
-        hiding = misfits.stream()
-                .filter(fault -> fault.severity() == PolicyFault.Severity.HIDES && proven)
+        Guard plain = Guard.of(whole.dialect(), policy, Shapes.of(whole, ddl));
+        List<PolicyFault> misfits = policy.needsCatalog() ? plain.faults() : List.of();
+        List<String> missing = messages(misfits, PolicyFault.Severity.EXPOSES);
+        List<String> broken = messages(misfits, PolicyFault.Severity.HIDES);
+        Snapshot before = past.fitted();
+        List<String> lost = before == null
+                ? List.of()
+                : join(past.proven() ? missing : List.of(), Quarantine.lost(before, whole, ddl, policy));
+        blockers = join(ofManifest, past.proven() ? List.of() : join(missing, broken));
+        hiding = join(
+                past.proven() ? broken : List.of(),
+                lost.stream()
+                        .map(fault ->
+                                fault + " Until that is mended, every table that is new or has changed is hidden.")
+                        .toList());
+        fits = blockers.isEmpty() && lost.isEmpty();
+        fitted = fits ? null : before;
+        guard = before == null || lost.isEmpty()
+                ? plain
+                : Guard.of(whole.dialect(), policy, Shapes.of(whole, Quarantine.hiding(before, whole, ddl)));
+        this.tags = tags;
+    }
+
+    private static List<String> messages(List<PolicyFault> faults, PolicyFault.Severity severity) {
+        return faults.stream()
+                .filter(fault -> fault.severity() == severity)
                 .map(PolicyFault::message)
                 .toList();
-        blockers = misfits.stream()
-                .filter(fault -> fault.severity() == PolicyFault.Severity.EXPOSES
-                        || (fault.severity() == PolicyFault.Severity.HIDES && !proven))
-                .map(PolicyFault::message)
-                .toList();
+    }
+
+    private static List<String> join(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    /** This snapshot if the policy fits it, and otherwise the last that it fitted. */
+    @Nullable
+    Snapshot lastFit() {
+        return fits ? this : fitted;
+    }
+
+    /** Whether tables are hidden because a rule no longer fits. */
+    public boolean hidesForMisfit() {
+        return !hiding.isEmpty();
     }
 
     /** What in the dbt manifest and the declared joins does not fit. */
     public List<String> faults() {
         return faults;
+    }
+
+    /** Text that changes with the columns that the policy's tags mark. */
+    public String tags() {
+        return tags;
     }
 
     public Engine engine() {

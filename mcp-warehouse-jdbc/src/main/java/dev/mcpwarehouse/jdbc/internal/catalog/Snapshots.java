@@ -2,7 +2,6 @@ package dev.mcpwarehouse.jdbc.internal.catalog;
 
 import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.call.ErrorCode;
-import dev.mcpwarehouse.core.call.Registration;
 import dev.mcpwarehouse.jdbc.internal.connect.Deadline;
 import dev.mcpwarehouse.jdbc.internal.connect.Secrets;
 import dev.mcpwarehouse.jdbc.internal.connect.Threads;
@@ -10,8 +9,8 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -47,25 +46,51 @@ public final class Snapshots implements AutoCloseable {
 
     private final CatalogLoader source;
     private final Duration refresh;
-    private final List<Consumer<Changes>> listeners = new CopyOnWriteArrayList<>();
+    private final Consumer<Changes> listener;
     private @Nullable Future<?> nextRefresh;
     private final ScheduledThreadPoolExecutor loader = new ScheduledThreadPoolExecutor(1, Threads.named("catalog"));
     private volatile @Nullable Loaded latest;
     private @Nullable CompletableFuture<Snapshot> running;
     private @Nullable CompletableFuture<Snapshot> next;
-    private volatile boolean proven;
+    private volatile Snapshot.Past past = new Snapshot.Past(null, false);
+    private volatile boolean failing;
+    private volatile boolean onTrial;
     private long notBefore = System.nanoTime();
 
-    public Snapshots(CatalogLoader source, Duration refresh) {
+    /** The listener hears of each change, on the loader's thread. */
+    public Snapshots(CatalogLoader source, Duration refresh, Consumer<Changes> listener) {
+        this.listener = listener;
         this.source = source;
         this.refresh = refresh;
         loader.setRemoveOnCancelPolicy(true);
     }
 
-    /** Tells a listener of each change, on the loader's thread. A change needs a snapshot before it, so this does not load one. */
-    public Registration listen(Consumer<Changes> listener) {
-        listeners.add(listener);
-        return () -> listeners.remove(listener);
+    /** The first snapshot, for a policy that is to replace that of other snapshots. What those have seen disappear stays suspect. */
+    public Snapshot firstAfter(Snapshots others) {
+        past = new Snapshot.Past(others.past.fitted(), false);
+        onTrial = true;
+        try {
+            return first(Deadline.after(CatalogLoader.TIMEOUT));
+        } finally {
+            onTrial = false;
+        }
+    }
+
+    /** The latest snapshot, if there is one yet. */
+    public Optional<Snapshot> latest() {
+        return Optional.ofNullable(latest).map(Loaded::snapshot);
+    }
+
+    /** Whether the latest load failed. */
+    public boolean isFailing() {
+        return failing;
+    }
+
+    /** Starts a load in the background, unless one runs or this is closed. */
+    public synchronized void loadSoon() {
+        if (!loader.isShutdown()) {
+            Future<Snapshot> unused = anyLoad();
+        }
     }
 
     /** The latest snapshot. Only the first use waits. From then on it is refreshed in the background. */
@@ -141,7 +166,10 @@ public final class Snapshots implements AutoCloseable {
 
     private synchronized Future<Snapshot> nextLoad() {
         if (loader.isShutdown()) {
-            throw new CallException(ErrorCode.UNAVAILABLE, "The server is shutting down. Try again shortly.");
+            // A call that began before the policy was replaced ends with the catalog that it has.
+            return latest().map(CompletableFuture::completedFuture)
+                    .orElseThrow(() -> new CallException(
+                            ErrorCode.UNAVAILABLE, "The server is shutting down. Try again shortly."));
         }
         if (next == null) {
             next = new CompletableFuture<>();
@@ -166,9 +194,12 @@ public final class Snapshots implements AutoCloseable {
         Duration pause = LONGEST_PAUSE_AFTER_FAILURE;
         try {
             Loaded before = latest;
-            Snapshot snapshot = source.load(before == null ? null : before.snapshot(), proven);
-            proven |= snapshot.blockers().isEmpty();
+            Snapshot snapshot = source.load(before == null ? null : before.snapshot(), past);
+            past = new Snapshot.Past(
+                    snapshot.lastFit(), past.proven() || snapshot.blockers().isEmpty());
+            failing = false;
             if (!snapshot.blockers().isEmpty()
+                    && !onTrial
                     && (before == null || !before.snapshot().blockers().equals(snapshot.blockers()))) {
                 LOG.error(
                         "Nothing is served until the policy fits the database. {}",
@@ -176,19 +207,19 @@ public final class Snapshots implements AutoCloseable {
             }
             snapshot.hiding.stream()
                     .filter(fault -> before == null || !before.snapshot().hiding.contains(fault))
-                    .forEach(fault -> LOG.warn("A table is hidden until its rule fits again. {}", fault));
+                    .forEach(fault -> LOG.warn("Tables are hidden until the policy fits again. {}", fault));
             Duration took = Duration.ofNanos(System.nanoTime() - start);
             latest = new Loaded(snapshot, System.nanoTime(), took, before != null);
             pause = Collections.max(List.of(LEAST_PAUSE, took.multipliedBy(4)));
             load.complete(snapshot);
-            if (before != null && before.snapshot() != snapshot && !listeners.isEmpty()) {
-                Changes changes = new Changes(before.snapshot(), snapshot);
-                listeners.forEach(listener -> listener.accept(changes));
+            if (before != null && before.snapshot() != snapshot) {
+                listener.accept(new Changes(before.snapshot(), snapshot, false));
             }
         } catch (SQLException | RuntimeException e) {
             if (!(e instanceof CallException)) {
                 LOG.warn("The catalog could not be read: {}", Secrets.describe(e));
             }
+            failing = true;
             load.completeExceptionally(e);
         } finally {
             finished(pause);
@@ -207,12 +238,7 @@ public final class Snapshots implements AutoCloseable {
         if (nextRefresh != null) {
             nextRefresh.cancel(false);
         }
-        nextRefresh = loader.schedule(
-                () -> {
-                    Future<Snapshot> unused = anyLoad();
-                },
-                refresh.toNanos(),
-                TimeUnit.NANOSECONDS);
+        nextRefresh = loader.schedule(this::loadSoon, refresh.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     @Override

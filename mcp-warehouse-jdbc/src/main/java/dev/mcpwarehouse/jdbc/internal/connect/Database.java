@@ -99,7 +99,8 @@ public final class Database implements AutoCloseable {
             return use(engine, session, origin, watch, work);
         } catch (SQLException e) {
             Failure.Kind kind = engine.classify(e, "").kind();
-            if (watch.reason() != null && kind != Failure.Kind.OUT_OF_MEMORY) { throw watch.reason() == Watch.Reason.CANCELLED ? cancelled() : timedOut(deadline);
+            if (watch.reason() != null && kind != Failure.Kind.OUT_OF_MEMORY) {
+                throw watch.reason() == Watch.Reason.CANCELLED ? cancelled() : timedOut(deadline);
             }
             if (kind == Failure.Kind.STOPPED) {
                 throw deadline.left().compareTo(CLOCKS_DIFFER) < 0 ? timedOut(deadline) : stoppedEarly(e);
@@ -169,6 +170,10 @@ public final class Database implements AutoCloseable {
                             + " login. Try again shortly; the server's log has the cause.",
                     e);
         }
+    }
+
+    boolean isIdle() {
+        return running.isEmpty();
     }
 
     private static boolean isAlive(Connection connection) {

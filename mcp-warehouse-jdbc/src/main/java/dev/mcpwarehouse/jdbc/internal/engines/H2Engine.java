@@ -50,6 +50,11 @@ public final class H2Engine extends Engine {
     }
 
     @Override
+    public boolean mayBePinged() {
+        return true;
+    }
+
+    @Override
     public Set<Capability> capabilities() {
         return Set.of(
                 Capability.SERVER_TIMEOUT,

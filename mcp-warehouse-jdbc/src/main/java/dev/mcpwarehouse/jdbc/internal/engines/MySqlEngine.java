@@ -66,6 +66,11 @@ public final class MySqlEngine extends Engine {
     }
 
     @Override
+    public boolean mayBePinged() {
+        return true;
+    }
+
+    @Override
     public Set<Capability> capabilities() {
         return EnumSet.complementOf(
                 EnumSet.of(Capability.SCAN_ESTIMATE, Capability.SCAN_LIMIT, Capability.SESSION_SETTINGS));

@@ -73,6 +73,11 @@ public final class PostgresEngine extends Engine {
     }
 
     @Override
+    public boolean mayBePinged() {
+        return true;
+    }
+
+    @Override
     public Set<Capability> capabilities() {
         return EnumSet.complementOf(EnumSet.of(Capability.SCAN_LIMIT));
     }

@@ -57,6 +57,11 @@ public final class TrinoEngine extends Engine {
     }
 
     @Override
+    public boolean mayBePinged() {
+        return true;
+    }
+
+    @Override
     public Set<Capability> capabilities() {
         return Set.of(
                 Capability.READ_ONLY,

@@ -13,6 +13,7 @@ import dev.mcpwarehouse.jdbc.export.ExportStore;
 import dev.mcpwarehouse.jdbc.internal.connect.Threads;
 import dev.mcpwarehouse.jdbc.internal.run.Door;
 import dev.mcpwarehouse.jdbc.internal.run.Request;
+import dev.mcpwarehouse.jdbc.internal.run.Rights;
 import dev.mcpwarehouse.jdbc.internal.run.Rows;
 import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.query.QueryErrors;
@@ -35,9 +36,9 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -70,18 +71,15 @@ public final class Exports implements AutoCloseable {
     public record Part(String text, OptionalLong next) {}
 
     private final ExportOptions options;
-    private final Door door;
-    private final Function<Caller, List<Object>> rights;
+
     private final Semaphore running = new Semaphore(MOST_AT_ONCE, true);
     private final SecureRandom random = new SecureRandom();
     private final ScheduledExecutorService sweeper =
             Executors.newSingleThreadScheduledExecutor(Threads.named("exports"));
 
-    /** Takes the way from a caller to the scopes and claims that decide what they see. */
-    public Exports(ExportOptions options, Door door, Function<Caller, List<Object>> rights) {
+    public Exports(ExportOptions options) {
         this.options = options;
-        this.door = door;
-        this.rights = rights;
+
         Future<?> unused = sweeper.scheduleWithFixedDelay(
                 this::sweep, 0, Math.min(60, options.keep().toSeconds()), TimeUnit.SECONDS);
     }
@@ -90,7 +88,9 @@ public final class Exports implements AutoCloseable {
         return options;
     }
 
-    public Export create(String sql, Call call) {
+    public Export create(String sql, Door door, Rights rights, Call call) {
+        // Taken before the query runs, so that rules which change meanwhile cannot vouch for its rows.
+        List<Object> held = rights.of(call.caller());
         if (!running.tryAcquire()) {
             throw new CallException(
                     ErrorCode.UNAVAILABLE, MOST_AT_ONCE + " exports are running already. Try again shortly.");
@@ -100,7 +100,7 @@ public final class Exports implements AutoCloseable {
             return door.read(new Request(sql, null, options.maxRows(), options.timeout(), true), call, rows -> {
                 try (ExportStore.Draft draft = options.store()
                         .create(Instant.now().plus(options.timeout()).plusSeconds(60))) {
-                    return write(rows, draft, call);
+                    return write(rows, draft, held, call);
                 } catch (IOException e) {
                     throw failure(e);
                 } catch (UncheckedIOException e) {
@@ -112,7 +112,8 @@ public final class Exports implements AutoCloseable {
         }
     }
 
-    private Export write(Rows rows, ExportStore.Draft draft, Call call) throws SQLException, IOException {
+    private Export write(Rows rows, ExportStore.Draft draft, List<Object> rights, Call call)
+            throws SQLException, IOException {
         List<String> columns = rows.columns().stream().map(ResultColumn::name).toList();
         List<List<@Nullable String>> preview = new ArrayList<>();
         CsvFile csv = new CsvFile(draft.out());
@@ -138,28 +139,34 @@ public final class Exports implements AutoCloseable {
         random.nextBytes(secret);
         String id = HexFormat.of().toHexDigits(expires.getEpochSecond()).substring(7)
                 + HexFormat.of().formatHex(secret).substring(1);
-        draft.commit(key(id, call.caller()), expires);
+        draft.commit(key(id, call.caller(), rights), expires);
         return new Export(id, columns, preview, count, more, expires, rows.notes());
     }
 
     /** The file from a byte on. */
-    public InputStream open(String id, Caller caller, long offset) {
+    public InputStream open(String id, Caller caller, Rights rights, long offset) {
         Matcher parts = ID.matcher(id);
         Instant expires = Instant.ofEpochSecond(parts.matches() ? Long.parseLong(parts.group(1), 16) : 0);
         try {
-            Optional<InputStream> file = Instant.now().isBefore(expires)
-                    ? options.store().open(key(id, caller), expires, offset)
-                    : Optional.empty();
-            return file.orElseThrow(() -> new CallException(
-                    ErrorCode.NOT_FOUND, "You have no such export, or it has expired. Run export_query again."));
+            Optional<InputStream> file = Optional.empty();
+            for (List<Object> held : Stream.concat(Stream.of(rights.of(caller)), rights.withoutPolicy(caller).stream())
+                    .toList()) {
+                if (file.isEmpty() && Instant.now().isBefore(expires)) {
+                    file = options.store().open(key(id, caller, held), expires, offset);
+                }
+            }
+            return file.orElseThrow(
+                    () -> new CallException(
+                            ErrorCode.NOT_FOUND,
+                            "You have no such export, or it has expired, or the rules for its data have changed. Run export_query again."));
         } catch (IOException e) {
             throw failure(e);
         }
     }
 
     /** About so many bytes from the start of a row, or more if that row is longer. */
-    public Part read(String id, Caller caller, long offset, int size) {
-        try (InputStream file = open(id, caller, offset)) {
+    public Part read(String id, Caller caller, Rights rights, long offset, int size) {
+        try (InputStream file = open(id, caller, rights, offset)) {
             byte[] bytes = file.readNBytes(size);
             int length = CsvFile.wholeRows(bytes);
             boolean last = file.read() < 0;
@@ -175,12 +182,12 @@ public final class Exports implements AutoCloseable {
             throw new CallException(
                     ErrorCode.RESULT_TOO_LARGE, "One row here is too long to read in parts. Download the export.");
         }
-        return read(id, caller, offset, Math.min(LONGEST_PART, 4 * size));
+        return read(id, caller, rights, offset, Math.min(LONGEST_PART, 4 * size));
     }
 
-    private String key(String id, Caller caller) {
+    private String key(String id, Caller caller, List<Object> rights) {
         String facts = new ObjectMapper()
-                .valueToTree(List.of(id, caller.issuer().orElse(""), caller.subject(), rights.apply(caller)))
+                .valueToTree(List.of(id, caller.issuer().orElse(""), caller.subject(), rights))
                 .toString();
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(facts.getBytes(UTF_8)));

@@ -28,7 +28,8 @@ record CsvLayout(
     String reader(List<String> files, String moreOptions) {
         return "read_csv(" + Duck.list(files.stream())
                 + ", auto_detect := false, quote := '\"', escape := '\"', comment := '', encoding := "
-                + Duck.literal(encoding) + ", delim := " + Duck.literal(delimiter) + ", skip := " + skip + ", header := "
+                + Duck.literal(encoding) + ", delim := " + Duck.literal(delimiter) + ", skip := " + skip
+                + ", header := "
                 + header + ", strict_mode := " + strict
                 + names.stream()
                         .map(name -> Duck.literal(name) + ": 'VARCHAR'")

@@ -174,7 +174,9 @@ public final class Metrics {
 
     private static Column column(Table table, String name) {
         return table.column(name)
-                .filter(column -> column.mask().isEmpty() || column.mask().get() == Mask.Kind.EXPRESSION)
+                .filter(column -> column.mask().isEmpty()
+                        || column.mask().get() == Mask.Kind.EXPRESSION
+                        || column.mask().get() == Mask.Kind.HASH)
                 .orElseThrow(
                         () -> new IllegalArgumentException(table.name() + " has no readable column " + name + "."));
     }

@@ -3,10 +3,11 @@ package dev.mcpwarehouse.jdbc.internal.run;
 import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.policy.Grants;
+import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.NamePattern;
 import dev.mcpwarehouse.guard.policy.Policy;
-import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.verdict.PolicyFault;
+import dev.mcpwarehouse.guard.verdict.TableAccess;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.catalog.TableKind;
 import dev.mcpwarehouse.jdbc.engine.Capability;
@@ -59,7 +60,7 @@ public final class Doctor {
             Function<Snapshot, List<Finding>> further) {
         Doctor doctor = new Doctor(database, policy, limits, settings);
         try {
-            Snapshot snapshot = loader.load(null, false);
+            Snapshot snapshot = loader.load();
             doctor.findings.add(Finding.ok("Connected to " + snapshot.engine().name() + ". The role can read "
                     + Words.count(snapshot.whole().tables().size(), "table") + "."));
             doctor.walls(snapshot.engine());
@@ -74,13 +75,13 @@ public final class Doctor {
     }
 
     public static List<Finding> quickly(Database database, Policy policy, Snapshot snapshot) {
-        List<Finding> findings = new ArrayList<>();
-        for (PolicyFault fault : snapshot.anyGuard().faults()) {
-            findings.add(
-                    snapshot.blockers().contains(fault.message())
-                            ? Finding.failure(fault.message())
-                            : Finding.warning(fault.message()));
-        }
+        List<Finding> findings = new ArrayList<>(
+                snapshot.blockers().stream().map(Finding::failure).toList());
+        snapshot.anyGuard().faults().stream()
+                .map(PolicyFault::message)
+                .filter(fault -> !snapshot.blockers().contains(fault))
+                .map(Finding::warning)
+                .forEach(findings::add);
         findings.addAll(nearMisses(policy, snapshot));
         try {
             writeAccess(database, snapshot.engine()).map(Finding::warning).ifPresent(findings::add);
@@ -141,7 +142,12 @@ public final class Doctor {
                 fault.severity() == PolicyFault.Severity.NOTE
                         ? Finding.warning(fault.message())
                         : Finding.failure(fault.message())));
-        if (faults.stream().allMatch(fault -> fault.severity() == PolicyFault.Severity.NOTE)) {
+        snapshot.blockers().stream()
+                .map(Finding::failure)
+                .filter(finding -> !findings.contains(finding))
+                .forEach(findings::add);
+        if (snapshot.blockers().isEmpty()
+                && faults.stream().allMatch(fault -> fault.severity() == PolicyFault.Severity.NOTE)) {
             findings.add(Finding.ok("Every table and column in the policy exists."));
         }
         findings.addAll(nearMisses(policy, snapshot));
@@ -149,8 +155,11 @@ public final class Doctor {
         Grants scopes = Grants.of(Set.copyOf(policy.scopes().values()), Map.of());
         snapshot.whole()
                 .withoutPartitions()
-                .filter(table -> hasRuleInSql(table.name(), snapshot.engine().dialect())
-                        && snapshot.anyGuard().access(table.name(), scopes).isPresent())
+                .filter(table -> snapshot.anyGuard()
+                        .access(table.name(), scopes)
+                        .filter(access ->
+                                hasRuleInSql(table, access, snapshot.engine().dialect()))
+                        .isPresent())
                 .limit(MOST_TRIALS)
                 .forEach(table -> findings.add(new Trials(database, settings, snapshot)
                         .run(
@@ -229,13 +238,13 @@ public final class Doctor {
         }
     }
 
-    private boolean hasRuleInSql(TableName table, Dialect dialect) {
-        return Stream.concat(
-                        policy.rowFilters().keySet().stream(),
-                        policy.masks().entrySet().stream()
-                                .filter(mask -> mask.getValue().sql().isPresent())
-                                .map(mask -> mask.getKey().withoutLast()))
-                .anyMatch(pattern -> pattern.matchesInAnyCase(table.parts(), dialect));
+    private boolean hasRuleInSql(Table table, TableAccess access, Dialect dialect) {
+        return policy.rowFilters().keySet().stream()
+                        .anyMatch(
+                                pattern -> pattern.matchesInAnyCase(table.name().parts(), dialect))
+                || table.columns().stream()
+                        .flatMap(column -> access.mask(column.name()).stream())
+                        .anyMatch(kind -> kind == Mask.Kind.EXPRESSION || kind == Mask.Kind.HASH);
     }
 
     private <T> T run(Engine engine, Database.Work<T> work) throws SQLException {

@@ -23,7 +23,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -51,9 +51,9 @@ public final class Door {
             Limits limits,
             SessionSettings settings,
             Dialect dialect,
-            int poolSize) {
+            Turns turns) {
         this.dialect = dialect;
-        turns = new Turns(limits.maxQueriesPerCaller(), poolSize);
+        this.turns = turns;
         this.database = database;
         this.snapshots = snapshots;
         this.limits = limits;
@@ -120,7 +120,8 @@ public final class Door {
         if (query.isFiltered()
                 || settings.filterRows()
                 || query.account().columns().stream()
-                        .anyMatch(read -> read.mask().equals(Optional.of(Mask.Kind.EXPRESSION)))) {
+                        .flatMap(read -> read.mask().stream())
+                        .anyMatch(mask -> mask == Mask.Kind.EXPRESSION || mask == Mask.Kind.HASH)) {
             return Warnings.WITHHELD;
         }
         return pass.snapshot().hasView(query.tables()) ? Warnings.WITHOUT_VALUES : Warnings.WHOLE;
@@ -147,6 +148,13 @@ public final class Door {
         call.audit("columns", columns(query, snapshot, read -> true));
         call.audit("masked", columns(query, snapshot, read -> read.mask().isPresent()));
         call.audit("lifted", query.lifted());
+        if (!query.claims().isEmpty()) {
+            Map<String, Object> claims = new TreeMap<>();
+            query.claims()
+                    .forEach(name -> claims.put(
+                            name, call.auditsLiterals() ? call.caller().claims().getOrDefault(name, List.of()) : "?"));
+            call.audit("claims", claims);
+        }
         return new Pass(snapshot, query, call, deadline);
     }
 
@@ -210,7 +218,7 @@ public final class Door {
     }
 
     private <T> T run(Pass pass, Database.Work<T> work) {
-        try (Registration ignored = turns.take(pass.call(), pass.deadline())) {
+        try (Registration ignored = turns.take(pass.call(), limits.maxQueriesPerCaller(), pass.deadline())) {
             return database.run(pass.engine(), pass.deadline(), settings.origin(pass.call()), work);
         } catch (SQLException e) {
             Failure failure = pass.engine().classify(e, pass.query().sql());

@@ -69,7 +69,7 @@ final class Explanations {
         if (failure.kind() == Failure.Kind.MISSING_TABLE) {
             return missingTable(cause, admitted, snapshot, view);
         }
-        Optional<String> claim = admitted.isFiltered() ? blamedClaim(failure, admitted, caller) : Optional.empty();
+        Optional<String> claim = blamedClaim(failure, admitted, caller);
         if (claim.isPresent()) {
             log(admitted, failure.message());
             return new CallException(
@@ -112,7 +112,8 @@ final class Explanations {
                 .filter(index -> index < admitted.bindings().size())
                 .mapToObj(index -> admitted.bindings().get(index).value())
                 .flatMap(value -> caller.claims().entrySet().stream()
-                        .filter(claim -> claim.getValue().contains(value)))
+                        .filter(claim -> admitted.claims().contains(claim.getKey())
+                                && claim.getValue().contains(value)))
                 .map(Map.Entry::getKey)
                 .findFirst();
     }
@@ -124,7 +125,7 @@ final class Explanations {
     }
 
     private static void log(Verdict.Admitted admitted, String cause) {
-        LOG.warn("A query on {} failed: {}", admitted.tables(), Cells.line(cause, LONGEST_MESSAGE));
+        LOG.warn("A query on {} failed: {}", admitted.tables(), Cells.line(admitted.restore(cause), LONGEST_MESSAGE));
     }
 
     private static String position(String sql, int offset) {

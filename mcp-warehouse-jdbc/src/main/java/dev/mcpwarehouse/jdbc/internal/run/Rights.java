@@ -1,33 +1,63 @@
 package dev.mcpwarehouse.jdbc.internal.run;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.guard.Guard;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.policy.Tables;
+import dev.mcpwarehouse.jdbc.internal.catalog.CatalogLoader;
+import dev.mcpwarehouse.jdbc.internal.catalog.Snapshots;
+import dev.mcpwarehouse.jdbc.internal.connect.Deadline;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** The scopes and claims that decide what a caller sees. */
+/** All that decides which rows and values a caller gets. A stored result is kept under it, and so is lost to them once any of it changes. */
 public final class Rights {
-    private Rights() {}
+    private final Policy policy;
+    private final String digest;
+    private final Set<String> bound;
+    private final Snapshots snapshots;
+    private final boolean isFirst;
 
-    /** Every claim that a policy's rules bind. */
-    public static Set<String> claims(Policy policy, Dialect dialect) {
-        return Guard.of(dialect, policy, Tables.of(List.of())).claims();
+    /** The last argument says whether these are the rules that the warehouse was built with. */
+    public Rights(Policy policy, Dialect dialect, SessionSettings settings, Snapshots snapshots, boolean isFirst) {
+        this.policy = policy;
+        this.snapshots = snapshots;
+        this.isFirst = isFirst;
+        digest = policy.digest();
+        bound = Stream.concat(Guard.of(dialect, policy, Tables.of(List.of())).claims().stream(), settings.claims())
+                .collect(toSet());
     }
 
-    /** Equal for two callers who get the same rows. */
-    public static List<Object> of(Caller caller, Policy policy, Set<String> bound, SessionSettings settings) {
+    public List<Object> of(Caller caller) {
+        String tags = policy.tags().isEmpty()
+                ? ""
+                : snapshots.current(Deadline.after(CatalogLoader.TIMEOUT)).tags();
+        return List.of(scopes(caller), claims(caller), digest, tags);
+    }
+
+    /** Format 1 of exports may also have no policy in its key. Such a file is served until the rules are first replaced. */
+    public Optional<List<Object>> withoutPolicy(Caller caller) {
+        return isFirst ? Optional.of(List.of(scopes(caller), claims(caller))) : Optional.empty();
+    }
+
+    private List<String> scopes(Caller caller) {
+        return policy.namedScopes().stream().filter(caller::hasScope).sorted().toList();
+    }
+
+    /** A token's other claims, such as its time, differ from call to call. */
+    private Map<String, Set<String>> claims(Caller caller) {
         Map<String, Set<String>> claims = new TreeMap<>();
-        Stream.concat(bound.stream(), settings.claims())
+        bound.stream()
                 .filter(caller.claims()::containsKey)
                 .forEach(name -> claims.put(name, new TreeSet<>(caller.claims().getOrDefault(name, List.of()))));
-        return List.of(
-                policy.namedScopes().stream().filter(caller::hasScope).sorted().toList(), claims);
+        return claims;
     }
 }

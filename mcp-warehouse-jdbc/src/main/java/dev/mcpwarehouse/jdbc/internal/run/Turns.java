@@ -17,27 +17,24 @@ import org.jspecify.annotations.Nullable;
  * Decides whose query goes to the pool next. A free connection goes to the caller who holds the fewest. While several callers have
  * queries running, a quarter of the pool is kept for callers who have none, since a turn that comes after a slow query comes too late.
  */
-final class Turns {
+public final class Turns {
     private static final long LOOK_FOR_CANCEL_MILLIS = 200;
 
-    private final int most;
     private final int poolSize;
     private final Map<List<String>, Integer> held = new HashMap<>();
     private final Set<Ticket> waiting = new LinkedHashSet<>();
     private int running;
 
-    private record Ticket(List<String> caller, Thread thread) {}
+    private record Ticket(List<String> caller, int most, Thread thread) {}
 
-    /** Takes the most queries of one caller, and of all. */
-    Turns(int most, int poolSize) {
-        this.most = most;
+    public Turns(int poolSize) {
         this.poolSize = poolSize;
     }
 
     /** Waits for the caller's turn, and gives the way to end it. */
-    synchronized Registration take(Call call, Deadline deadline) {
+    synchronized Registration take(Call call, int most, Deadline deadline) {
         Ticket ticket = new Ticket(
-                List.of(call.caller().issuer().orElse(""), call.caller().subject()), Thread.currentThread());
+                List.of(call.caller().issuer().orElse(""), call.caller().subject()), most, Thread.currentThread());
         waiting.add(ticket);
         try {
             while (!call.isCancelled() && !deadline.passed()) {
@@ -59,7 +56,7 @@ final class Turns {
         }
         throw new CallException(
                 ErrorCode.UNAVAILABLE,
-                heldBy(ticket) == most
+                heldBy(ticket) >= most
                         ? "You have " + most
                                 + " running already, which is the most queries for one caller. Try again when one has ended."
                         : "Other queries held the database's connections until this one's time was up. Try again shortly.");
@@ -77,7 +74,7 @@ final class Turns {
 
     private boolean isAllowed(Ticket ticket) {
         int kept = heldBy(ticket) > 0 && held.size() > 1 ? Math.max(1, poolSize / 4) : 0;
-        return heldBy(ticket) < most && running < poolSize - kept;
+        return heldBy(ticket) < ticket.most && running < poolSize - kept;
     }
 
     private int heldBy(Ticket ticket) {

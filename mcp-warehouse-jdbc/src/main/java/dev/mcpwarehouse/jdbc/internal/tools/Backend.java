@@ -17,34 +17,53 @@ import dev.mcpwarehouse.jdbc.internal.connect.Deadline;
 import dev.mcpwarehouse.jdbc.internal.metric.Metrics;
 import dev.mcpwarehouse.jdbc.internal.run.BoundedResult;
 import dev.mcpwarehouse.jdbc.internal.run.Door;
+import dev.mcpwarehouse.jdbc.internal.run.Rights;
 import dev.mcpwarehouse.jdbc.internal.search.Finder;
-import dev.mcpwarehouse.jdbc.metric.Metric;
 import dev.mcpwarehouse.jdbc.query.Limits;
-import dev.mcpwarehouse.jdbc.query.SavedQuery;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** All that the ready-made tools work with. */
+/**
+ * One set of rules, with the catalog that they were checked against and the door that applies them.
+ *
+ * @param digest the policy's
+ */
 public record Backend(
         String name,
         Engine engine,
-        Policy policy,
-        Limits limits,
+        Rules rules,
+        String digest,
         ZoneId timeZone,
-        CatalogOptions options,
-        List<Metric> metrics,
-        List<SavedQuery> savedQueries,
         boolean structuredResults,
         Snapshots snapshots,
-        Door door) {
+        Door door,
+        Rights rights) {
     public static final String READ_SCOPE = "warehouse:read";
+
+    public Policy policy() {
+        return rules.policy();
+    }
+
+    public Limits limits() {
+        return rules.limits();
+    }
+
+    public CatalogOptions options() {
+        return rules.catalog();
+    }
+
+    /** Names these rules in a call's audit record. */
+    public Backend servingIn(Call call) {
+        call.audit("policy", digest);
+        return this;
+    }
 
     /** The catalog as the caller may see it. */
     public View view(Caller caller) {
-        return snapshots.recent(Deadline.after(limits.timeout())).view(caller);
+        return snapshots.recent(Deadline.after(limits().timeout())).view(caller);
     }
 
     public Catalog catalog(Caller caller) {
@@ -54,17 +73,21 @@ public record Backend(
     /** The table that the caller means, in a catalog that is reloaded if it lacks it. */
     public Table table(String typed, Caller caller) {
         return view(caller).find(typed).orElseGet(() -> {
-            View view = snapshots.afterMiss(Deadline.after(limits.timeout())).view(caller);
+            View view = snapshots.afterMiss(Deadline.after(limits().timeout())).view(caller);
             return view.find(typed).orElseThrow(() -> view.unknownTable(typed));
         });
     }
 
+    Metrics metrics(Caller caller) {
+        return metrics(view(caller));
+    }
+
     Metrics metrics(View view) {
-        return Metrics.of(metrics, view);
+        return Metrics.of(rules.metrics(), view);
     }
 
     public Finder finder(View view) {
-        return Finder.of(view, options, metrics(view));
+        return Finder.of(view, options(), metrics(view));
     }
 
     /** Starts a tool. The tools bound their own text; the bound set here stands behind theirs, and must not be met first. */
@@ -74,7 +97,7 @@ public record Backend(
                 .title(words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1))
                 .hints(ToolHint.READ_ONLY, ToolHint.NOT_DESTRUCTIVE, ToolHint.CLOSED_WORLD)
                 .scope(READ_SCOPE)
-                .maxResultChars(8 * limits.maxResultChars() + 100_000);
+                .maxResultChars(8 * limits().maxResultChars() + 100_000);
     }
 
     /** Starts a tool that answers with {@link #rows}. */
@@ -89,7 +112,8 @@ public record Backend(
             @Nullable Number rowLimit,
             String note,
             Call call) {
-        int rows = rowLimit == null ? limits.defaultRows() : (int) Math.min(rowLimit.doubleValue(), Integer.MAX_VALUE);
+        int rows =
+                rowLimit == null ? limits().defaultRows() : (int) Math.min(rowLimit.doubleValue(), Integer.MAX_VALUE);
         BoundedResult result = door.query(sql, parameters, rows, note, call);
         ToolResult text = ToolResult.text(result.text());
         return structuredResults ? text.withStructured(StructuredRows.of(result)) : text;

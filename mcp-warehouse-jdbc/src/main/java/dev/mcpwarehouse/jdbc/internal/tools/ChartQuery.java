@@ -21,16 +21,18 @@ public final class ChartQuery {
 
     private ChartQuery() {}
 
-    public static Tool tool(Backend backend) {
+    public static Tool tool(Live live) {
         if (ChartQuery.class.getResource("/org/knowm/xchart/XYChart.class") == null) {
             throw new IllegalStateException(
                     "Charts need the dependency org.knowm.xchart:xchart. Add it, or turn them off.");
         }
-        Limits limits = backend.limits();
-        return backend.tool("chart_query")
-                .description("Draw a query's result as a bar, line or scatter chart, of at most " + limits.maxRows()
-                        + " points. Aggregate and order in SQL.")
+        return live.now()
+                .tool("chart_query")
+                .description("Draw a query's result as a bar, line or scatter chart, of at most "
+                        + live.now().limits().maxRows() + " points. Aggregate and order in SQL.")
                 .handle(Plot.Order.class, (asked, call) -> {
+                    Backend backend = live.of(call);
+                    Limits limits = backend.limits();
                     List<String> text = new ArrayList<>();
                     Plot plot = backend.door()
                             .read(

@@ -24,16 +24,18 @@ public final class DescribeTable {
 
     private DescribeTable() {}
 
-    public static Tool tool(Backend backend) {
-        return backend.tool("describe_table")
+    public static Tool tool(Live live) {
+        return live.now()
+                .tool("describe_table")
                 .description("Get one table's columns, types, comments, keys, joins and metrics.")
-                .handle(
-                        Arguments.class,
-                        (arguments, call) -> ToolResult.text(describe(
-                                backend,
-                                backend.table(arguments.table(), call.caller()),
-                                requireNonNullElse(arguments.offset(), 0),
-                                call)));
+                .handle(Arguments.class, (arguments, call) -> {
+                    Backend backend = live.of(call);
+                    return ToolResult.text(describe(
+                            backend,
+                            backend.table(arguments.table(), call.caller()),
+                            requireNonNullElse(arguments.offset(), 0),
+                            call));
+                });
     }
 
     static String describe(Backend backend, Table table, int offset, Call call) {

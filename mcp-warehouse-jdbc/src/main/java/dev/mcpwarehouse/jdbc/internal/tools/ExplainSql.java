@@ -12,12 +12,14 @@ public final class ExplainSql {
 
     private ExplainSql() {}
 
-    public static Tool tool(Backend backend) {
-        return backend.tool("explain_sql")
+    public static Tool tool(Live live) {
+        return live.now()
+                .tool("explain_sql")
                 .description(
                         "Check a query's estimated scan and cost against the limits, without running it. Returns no rows and no plan.")
                 .handle(
                         Arguments.class,
-                        (arguments, call) -> ToolResult.text(backend.door().explain(arguments.query(), call)));
+                        (arguments, call) ->
+                                ToolResult.text(live.of(call).door().explain(arguments.query(), call)));
     }
 }

@@ -30,14 +30,16 @@ public final class ExportTools {
 
     private ExportTools() {}
 
-    public static Tool tool(Backend backend, Exports exports) {
-        return backend.tool("export_query")
+    public static Tool tool(Live live, Exports exports) {
+        return live.now()
+                .tool("export_query")
                 .scope(SCOPE)
                 .description("Write a query's whole result, up to "
                         + exports.options().maxRows() + " rows, to a CSV file for the user."
                         + " Returns the row count, a preview and a link. To read rows yourself, use run_sql.")
                 .handle(Arguments.class, (arguments, call) -> {
-                    Exports.Export export = exports.create(arguments.query(), call);
+                    Backend backend = live.of(call);
+                    Exports.Export export = exports.create(arguments.query(), backend.door(), backend.rights(), call);
                     String uri = "export://" + export.id();
                     call.audit("rows", export.rows());
                     call.audit("export", uri);
@@ -60,15 +62,20 @@ public final class ExportTools {
                 });
     }
 
-    public static ResourceTemplate resources(Backend backend, Exports exports) {
+    public static ResourceTemplate resources(Live live, Exports exports) {
         return ResourceTemplate.of("export://{id}{?offset}")
                 .name("export")
                 .description("The rows of one of your exports, in parts.")
                 .mimeType(MIME_TYPE)
                 .scope(Backend.READ_SCOPE)
                 .scope(SCOPE)
-                .download((variables, call) ->
-                        Download.of("export.csv", exports.open(variables.getOrDefault("id", ""), call.caller(), 0)))
+                .download((variables, call) -> Download.of(
+                        "export.csv",
+                        exports.open(
+                                variables.getOrDefault("id", ""),
+                                call.caller(),
+                                live.of(call).rights(),
+                                0)))
                 .read((variables, call) -> {
                     String id = variables.getOrDefault("id", "");
                     String offset = variables.getOrDefault("offset", "0");
@@ -76,9 +83,11 @@ public final class ExportTools {
                         throw new CallException(
                                 ErrorCode.INVALID_ARGUMENT, "offset: expected the number that the part before gave.");
                     }
+                    Backend backend = live.of(call);
                     Exports.Part part = exports.read(
                             id,
                             call.caller(),
+                            backend.rights(),
                             Long.parseLong(offset),
                             backend.limits().maxResultChars());
                     List<Content.Embedded> contents = new ArrayList<>(

@@ -9,14 +9,17 @@ import dev.mcpwarehouse.jdbc.internal.text.Cells;
 public final class GlossaryResource {
     private GlossaryResource() {}
 
-    public static Resource of(Backend backend) {
-        return Resource.at("docs://" + backend.name() + "/glossary")
+    public static Resource of(Live live) {
+        return Resource.at("docs://" + live.now().name() + "/glossary")
                 .name("glossary")
                 .description("What this business means by its terms.")
                 .mimeType("text/markdown")
                 .scope(Backend.READ_SCOPE)
-                .read(call -> ResourceContents.text(
-                        Cells.visible(Glossary.of(backend.options().glossary(), backend.view(call.caller()))
-                                .text())));
+                .read(call -> {
+                    Backend backend = live.of(call);
+                    return ResourceContents.text(
+                            Cells.visible(Glossary.of(backend.options().glossary(), backend.view(call.caller()))
+                                    .text()));
+                });
     }
 }

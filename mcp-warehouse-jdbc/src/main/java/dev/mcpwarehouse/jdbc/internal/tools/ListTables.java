@@ -35,17 +35,19 @@ public final class ListTables {
 
     private ListTables() {}
 
-    public static Tool tool(Backend backend) {
-        return backend.tool("list_tables")
+    public static Tool tool(Live live) {
+        return live.now()
+                .tool("list_tables")
                 .description("List the tables and views that you can query, with their descriptions, at most "
                         + MOST_TABLES + ". For columns, use describe_table.")
-                .handle(
-                        Arguments.class,
-                        (arguments, call) -> ToolResult.text(list(
-                                backend.catalog(call.caller()),
-                                requireNonNullElse(arguments.schema(), "").strip(),
-                                requireNonNullElse(arguments.offset(), 0),
-                                backend.limits())));
+                .handle(Arguments.class, (arguments, call) -> {
+                    Backend backend = live.of(call);
+                    return ToolResult.text(list(
+                            backend.catalog(call.caller()),
+                            requireNonNullElse(arguments.schema(), "").strip(),
+                            requireNonNullElse(arguments.offset(), 0),
+                            backend.limits()));
+                });
     }
 
     private static String list(Catalog catalog, String schema, int offset, Limits limits) {

@@ -30,12 +30,14 @@ public final class MetricTools {
 
     private MetricTools() {}
 
-    public static Tool list(Backend backend) {
-        return backend.tool("list_metrics")
+    public static Tool list(Live live) {
+        return live.now()
+                .tool("list_metrics")
                 .description(
                         "List the agreed metrics with their definitions and dimensions, and today's date. Prefer them to your own SQL.")
                 .handle(call -> {
-                    Metrics metrics = backend.metrics(backend.view(call.caller()));
+                    Backend backend = live.of(call);
+                    Metrics metrics = backend.metrics(call.caller());
                     CsvText csv = new CsvText(backend.limits().maxResultChars());
                     csv.add(List.of("metric", "description", "definition", "time", "dimensions"));
                     long left = metrics.all().stream()
@@ -47,11 +49,13 @@ public final class MetricTools {
                 });
     }
 
-    public static Tool query(Backend backend) {
-        return backend.rowsTool("query_metrics")
+    public static Tool query(Live live) {
+        return live.now()
+                .rowsTool("query_metrics")
                 .description(
                         "Compute metrics from list_metrics by their agreed definitions, grouped, filtered and ordered. Returns CSV and the SQL.")
                 .handle(MetricQuery.class, (query, call) -> {
+                    Backend backend = live.of(call);
                     View view = backend.view(call.caller());
                     MetricSql compiled = new MetricSql(
                             query, backend.metrics(view), view.catalog().dialect());
@@ -60,8 +64,8 @@ public final class MetricTools {
                 });
     }
 
-    public static ResourceTemplate resources(Backend backend) {
-        Function<Caller, Metrics> visible = caller -> backend.metrics(backend.view(caller));
+    public static ResourceTemplate resources(Live live) {
+        Function<Caller, Metrics> visible = caller -> live.now().metrics(caller);
         return ResourceTemplate.of("metric://{name}")
                 .name("metric")
                 .description("One metric's definition and dimensions.")
@@ -75,7 +79,7 @@ public final class MetricTools {
                         (caller, typed, others) -> Words.startingWith(
                                 typed, visible.apply(caller).all().stream().map(Metric::name)))
                 .read((variables, call) -> {
-                    Metrics metrics = visible.apply(call.caller());
+                    Metrics metrics = live.of(call).metrics(call.caller());
                     List<String> row = row(
                             metrics.find(variables.getOrDefault("name", ""))
                                     .orElseThrow(() -> new CallException(

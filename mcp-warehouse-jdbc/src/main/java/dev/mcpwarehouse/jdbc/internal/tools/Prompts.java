@@ -46,10 +46,12 @@ public final class Prompts {
 
     private Prompts() {}
 
-    public static Prompt explain(Backend backend) {
-        return start("explain-this-table", backend)
+    public static Prompt explain(Live live) {
+        return start("explain-this-table", live)
                 .description("Explain what a table holds, how it joins, and what to watch for.")
                 .handle(Explain.class, (arguments, call) -> {
+                    Backend backend = live.of(call);
+
                     Table table = backend.table(arguments.table(), call.caller());
                     return messages(
                             backend,
@@ -65,9 +67,9 @@ public final class Prompts {
                 });
     }
 
-    public static Prompt cohort(Backend backend) {
-        Completer columns = (caller, typed, others) -> Words.startingWith(typed, columns(backend, caller, others));
-        return start("cohort-analysis", backend)
+    public static Prompt cohort(Live live) {
+        Completer columns = (caller, typed, others) -> Words.startingWith(typed, columns(live.now(), caller, others));
+        return start("cohort-analysis", live)
                 .description("Group users by when they were first active, and see how many come back.")
                 .complete("user_column", columns)
                 .complete("date_column", columns)
@@ -76,6 +78,8 @@ public final class Prompts {
                         (caller, typed, others) -> Words.startingWith(
                                 typed, Stream.of(MetricQuery.Grain.values()).map(Prompts::word)))
                 .handle(Cohort.class, (arguments, call) -> {
+                    Backend backend = live.of(call);
+
                     Table table = backend.table(arguments.table(), call.caller());
                     Dialect dialect = backend.catalog(call.caller()).dialect();
                     String user = dialect.quote(column(table, "user_column", arguments.userColumn()));
@@ -100,9 +104,9 @@ public final class Prompts {
                 });
     }
 
-    private static Prompt.Builder start(String name, Backend backend) {
+    private static Prompt.Builder start(String name, Live live) {
         return Prompt.named(name).scope(Backend.READ_SCOPE).complete("table", (caller, typed, others) -> {
-            Catalog catalog = backend.catalog(caller);
+            Catalog catalog = live.now().catalog(caller);
             return catalog.withoutPartitions()
                     .map(Table::name)
                     .filter(table -> Stream.of(table.table(), table.toString())

@@ -18,7 +18,8 @@ public final class RunSql {
 
     private RunSql() {}
 
-    public static Tool tool(Backend backend) {
+    public static Tool tool(Live live) {
+        Backend backend = live.now();
         Limits limits = backend.limits();
         return backend.rowsTool("run_sql")
                 .description("Run one read-only " + backend.engine().dialect().name() + " query and get CSV. Returns "
@@ -28,6 +29,7 @@ public final class RunSql {
                         + " column names from describe_table first.")
                 .handle(
                         Arguments.class,
-                        (arguments, call) -> backend.rows(arguments.query(), null, arguments.rowLimit(), "", call));
+                        (arguments, call) ->
+                                live.of(call).rows(arguments.query(), null, arguments.rowLimit(), "", call));
     }
 }

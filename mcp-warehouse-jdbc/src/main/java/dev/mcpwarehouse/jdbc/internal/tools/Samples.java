@@ -35,7 +35,10 @@ final class Samples {
         Dialect dialect = backend.catalog(call.caller()).dialect();
         List<String> columns = table.columns().stream()
                 .skip(offset)
-                .filter(column -> column.mask().isEmpty() && column.values().isEmpty() && isCategory(column.type()))
+                .filter(column -> column.mask().isEmpty()
+                        && !column.looksSecret()
+                        && column.values().isEmpty()
+                        && isCategory(column.type()))
                 .map(Column::name)
                 .limit(MOST_COLUMNS)
                 .toList();

@@ -26,7 +26,8 @@ public final class SavedQueries {
     private SavedQueries() {}
 
     /** The tool needs the scopes of its tables, so that it is unlisted where they are. */
-    public static Tool tool(SavedQuery query, Backend backend) {
+    public static Tool tool(SavedQuery query, Live live) {
+        Backend backend = live.now();
         Dialect dialect = backend.engine().dialect();
         Tool.Builder tool = backend.rowsTool(query.name()).description(query.description());
         List<TableName> tables = query.check(backend.policy(), dialect);
@@ -37,15 +38,16 @@ public final class SavedQueries {
         });
         return tool.handle(
                 schema(query),
-                (arguments, call) -> backend.rows(
-                        query.statement(),
-                        query.parameters().stream()
-                                .collect(toMap(
-                                        Parameter::name,
-                                        parameter -> bindings(parameter, arguments.get(parameter.name())))),
-                        arguments.get(ROW_LIMIT) instanceof BigDecimal rows && rows.signum() > 0 ? rows : null,
-                        "",
-                        call));
+                (arguments, call) -> live.of(call)
+                        .rows(
+                                query.statement(),
+                                query.parameters().stream()
+                                        .collect(toMap(
+                                                Parameter::name,
+                                                parameter -> bindings(parameter, arguments.get(parameter.name())))),
+                                arguments.get(ROW_LIMIT) instanceof BigDecimal rows && rows.signum() > 0 ? rows : null,
+                                "",
+                                call));
     }
 
     private static List<Binding> bindings(Parameter parameter, @Nullable Object given) {

@@ -4,7 +4,6 @@ import dev.mcpwarehouse.core.WarehouseServer;
 import dev.mcpwarehouse.core.call.Call;
 import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.call.ErrorCode;
-import dev.mcpwarehouse.core.call.Registration;
 import dev.mcpwarehouse.core.call.ResourceLink;
 import dev.mcpwarehouse.core.resource.ResourceContents;
 import dev.mcpwarehouse.core.resource.ResourceTemplate;
@@ -12,6 +11,7 @@ import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.catalog.Table;
+import dev.mcpwarehouse.jdbc.internal.catalog.Changes;
 import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.internal.text.Words;
 import dev.mcpwarehouse.jdbc.query.QueryErrors;
@@ -28,40 +28,42 @@ public final class SchemaResources {
 
     private SchemaResources() {}
 
-    public static ResourceTemplate template(Backend backend) {
-        return ResourceTemplate.of("schema://" + backend.name() + "/{schema}/{table}")
+    public static ResourceTemplate template(Live live) {
+        return ResourceTemplate.of("schema://" + live.now().name() + "/{schema}/{table}")
                 .name("table-schema")
                 .description("One table's columns, types, comments, keys and joins.")
                 .mimeType("text/plain")
                 .scope(Backend.READ_SCOPE)
                 .list(caller -> {
+                    Backend backend = live.now();
                     Catalog catalog = backend.catalog(caller);
                     return catalog.withoutPartitions().map(table -> link(backend, table, catalog.dialect()));
                 })
                 .complete(
                         "schema",
                         (caller, typed, others) ->
-                                complete(backend.catalog(caller), typed, name -> true, SchemaResources::schemaOf))
+                                complete(live.now().catalog(caller), typed, name -> true, SchemaResources::schemaOf))
                 .complete("table", (caller, typed, others) -> {
                     String schema = others.getOrDefault("schema", "");
                     return complete(
-                            backend.catalog(caller),
+                            live.now().catalog(caller),
                             typed,
                             name -> schema.isEmpty() || schemaOf(name).equalsIgnoreCase(schema),
                             TableName::table);
                 })
-                .read((variables, call) -> ResourceContents.text(
-                        DescribeTable.describe(backend, find(backend, variables, call), 0, call)));
+                .read((variables, call) -> {
+                    Backend backend = live.of(call);
+                    return ResourceContents.text(
+                            DescribeTable.describe(backend, find(backend, variables, call), 0, call));
+                });
     }
 
     /** Tells each of a server's listeners of the changes that they can see. */
-    public static Registration announceChanges(Backend backend, WarehouseServer server) {
-        return backend.snapshots().listen(changes -> {
-            changes.tables()
-                    .forEach(table -> server.resourceUpdated(
-                            address(backend, table), caller -> changes.changedFor(caller, table)));
-            server.resourceListChanged(caller -> caller.hasScope(Backend.READ_SCOPE) && changes.listChangedFor(caller));
-        });
+    public static void announce(Changes changes, Backend backend, WarehouseServer server) {
+        changes.tables()
+                .forEach(table ->
+                        server.resourceUpdated(address(backend, table), caller -> changes.changedFor(caller, table)));
+        server.resourceListChanged(caller -> caller.hasScope(Backend.READ_SCOPE) && changes.listChangedFor(caller));
     }
 
     static String address(Backend backend, TableName name) {

@@ -34,11 +34,13 @@ public final class SearchTables {
 
     private SearchTables() {}
 
-    public static Tool tool(Backend backend) {
-        return backend.tool("search_tables")
+    public static Tool tool(Live live) {
+        return live.now()
+                .tool("search_tables")
                 .description(
                         "Find the tables that a question needs, best first, by their names, columns and descriptions. Start here.")
                 .handle(Arguments.class, (arguments, call) -> {
+                    Backend backend = live.of(call);
                     View view = backend.view(call.caller());
                     Finder.Found found =
                             backend.finder(view).find(arguments.question(), call.caller(), arguments.limit());

@@ -87,6 +87,7 @@ final class TableText {
                         .map(mask -> switch (mask) {
                             case NULLIFY -> " (masked: always NULL)";
                             case REDACT -> " (masked: always ***)";
+                            case HASH -> " (masked: a hash, right for joins and distinct counts)";
                             default -> " (masked)";
                         })
                         .orElse("")

@@ -37,6 +37,8 @@ public final class Cli {
                 .addSubcommand(new DemoCommand(out))
                 .addSubcommand(new ServeCommand(environment, err))
                 .addSubcommand(new DoctorCommand(environment, out))
+                .addSubcommand(new InitCommand(environment, out))
+                .addSubcommand(new AccessCommand(environment, out, err))
                 // SQL may start with a -- comment.
                 .addSubcommand(new CommandLine(new CheckCommand(environment, out, err))
                         .setUnmatchedOptionsArePositionalParams(true))

@@ -50,6 +50,10 @@ final class DemoCommand implements Callable<Integer> {
 
             heading("A masked column changes a count, and a note says so");
             expectAnswer(show(client, "run_sql", "query", "SELECT count(DISTINCT email) AS emails FROM dim_customer"));
+            heading("A hashed column keeps its count right, and a mask follows its column into a view");
+            expectAnswer(
+                    show(client, "run_sql", "query", "SELECT count(DISTINCT ip_address) AS visitors FROM fct_visits"));
+            expectAnswer(show(client, "run_sql", "query", "SELECT * FROM marts.customer_logins WHERE customer_id = 1"));
             heading("A write is refused");
             expectRefusal(show(client, "run_sql", "query", "DELETE FROM analytics.fct_orders"));
 

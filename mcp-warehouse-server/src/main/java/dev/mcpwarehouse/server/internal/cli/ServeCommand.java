@@ -48,6 +48,7 @@ final class ServeCommand implements Callable<Integer> {
             // A client may stop us with a signal, and a query must not outlive the process.
             Runtime.getRuntime().addShutdownHook(new Thread(service::close, "mcp-warehouse-shutdown"));
             service.warmUp(this::stop);
+            source.file().ifPresent(file -> service.follow(file, environment, server));
             if (port == null) {
                 server.serve(
                         System.in,

@@ -1,10 +1,12 @@
 package dev.mcpwarehouse.server.internal.cli;
 
 import dev.mcpwarehouse.guard.policy.Policy;
+import dev.mcpwarehouse.jdbc.engine.Finding;
 import dev.mcpwarehouse.server.internal.config.Config;
 import dev.mcpwarehouse.server.internal.config.DatabaseSection;
 import dev.mcpwarehouse.server.internal.run.Service;
 import dev.mcpwarehouse.server.internal.yaml.ConfigException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +35,27 @@ final class Source {
             paramLabel = "SCHEMA",
             description = "The schemas that may be read. The first is the default.")
     private List<String> schemas = new ArrayList<>();
+
+    Optional<Path> file() {
+        return Optional.ofNullable(file);
+    }
+
+    /** Opens it, and makes sure that it fits the database. Lesser faults are printed. */
+    Service openFitting(Map<String, String> environment, PrintWriter err) {
+        Service service = open(environment);
+        try {
+            for (Finding finding : service.warehouse().warmUp()) {
+                if (finding.level() == Finding.Level.FAILURE) {
+                    throw new ConfigException("The configuration does not fit the database. " + finding.message());
+                }
+                err.println("Warning: " + finding.message());
+            }
+            return service;
+        } catch (RuntimeException e) {
+            service.close();
+            throw e;
+        }
+    }
 
     Service open(Map<String, String> environment) {
         return read(environment).map(Service::of).orElseGet(Service::sample);

@@ -22,7 +22,8 @@ public record Config(
         StateSection state,
         HttpSection http,
         AuditSection audit,
-        ToolsSection tools) {
+        ToolsSection tools,
+        ReloadSection reload) {
     private static final String DEFAULT_NAME = "wh";
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,62}");
 
@@ -34,9 +35,13 @@ public record Config(
     private static Config read(Section file) {
         String name = file.get("name").map(value -> value.as(Config::checkName)).orElse(DEFAULT_NAME);
         DatabaseSection database = file.section("database", DatabaseSection::read);
+        CatalogOptions catalog = file.section("catalog", CatalogSection::read);
         Policy policy = file.section(
                 "policy",
-                section -> PolicySection.read(section, database.engine().dialect()));
+                section -> PolicySection.read(
+                        section,
+                        database.engine().dialect(),
+                        catalog.dbtManifest().isPresent()));
         LimitsSection limits = file.section("limits", section -> LimitsSection.read(section, database));
         Caller identity = file.section("identity", IdentitySection::read);
         StateSection state = file.section("state", section -> StateSection.read(section, database.login()));
@@ -52,7 +57,8 @@ public record Config(
                 state,
                 http,
                 file.section("audit", AuditSection::read),
-                ToolsSection.read(file, policy, database.engine().dialect()));
+                ToolsSection.read(file, catalog, policy, database.engine().dialect()),
+                ReloadSection.read(file));
     }
 
     /** Returns what a file with only these two sections would give. */
@@ -73,7 +79,8 @@ public record Config(
                 StateSection.defaults(),
                 HttpSection.defaults(identity),
                 AuditSection.defaults(),
-                tools);
+                tools,
+                ReloadSection.NEVER);
     }
 
     private static String checkName(String name) {

@@ -17,7 +17,7 @@ import java.util.Optional;
 final class PolicySection {
     private PolicySection() {}
 
-    static Policy read(Section section, Dialect dialect) {
+    static Policy read(Section section, Dialect dialect, boolean hasManifest) {
         Policy.Builder policy = Policy.builder();
         section.get("schemas").ifPresent(value -> value.eachInto(policy::schemas));
         section.get("tables").ifPresent(value -> value.eachInto(policy::tables));
@@ -32,6 +32,14 @@ final class PolicySection {
         section.entries("columns")
                 .forEach((columns, value) ->
                         value.into(each -> each.section(PolicySection::mask), mask -> policy.mask(columns, mask)));
+        section.entries("tags").forEach((tag, value) -> {
+            if (!hasManifest) {
+                throw value.error("Tags come from dbt. Set catalog.dbt_manifest, like target/manifest.json.");
+            }
+            value.into(each -> each.section(PolicySection::mask), mask -> policy.tag(tag, mask));
+        });
+        section.get("follow_lineage").ifPresent(value -> policy.followLineage(value.flag()));
+        section.get("hash_key").ifPresent(value -> value.into(Value::text, policy::hashKey));
         section.rejectUnknown();
         if (section.get("schemas").isEmpty() && section.get("tables").isEmpty()) {
             throw section.missing("schemas", "Say what may be read, like schemas: [analytics], or list tables.");
@@ -70,7 +78,7 @@ final class PolicySection {
         List<Value> scope = section.get("unless_scope").stream().toList();
         section.rejectUnknown();
         if (kind.isPresent() == sql.isPresent()) {
-            throw section.error("Give either mask (hide, nullify or redact) or sql.");
+            throw section.error("Give either mask (hide, nullify, redact or hash) or sql.");
         }
         return Value.applyEach(
                 kind.isPresent()
@@ -85,7 +93,9 @@ final class PolicySection {
             case "hide" -> Mask.hide();
             case "nullify" -> Mask.nullify();
             case "redact" -> Mask.redact();
-            default -> throw new IllegalArgumentException("Expected hide, nullify or redact, but got '" + kind + "'.");
+            case "hash" -> Mask.hash();
+            default ->
+                throw new IllegalArgumentException("Expected hide, nullify, redact or hash, but got '" + kind + "'.");
         };
     }
 }

@@ -17,26 +17,32 @@ public record ToolsSection(
         CatalogOptions catalog,
         List<Metric> metrics,
         List<SavedQuery> queries,
+        String instructions,
         boolean structuredResults,
         Optional<ExportOptions> exports,
         boolean charts) {
     /** Only the first four tools, with this catalog and these metrics. */
     public static ToolsSection of(CatalogOptions catalog, List<Metric> metrics) {
-        return new ToolsSection(catalog, metrics, List.of(), false, Optional.empty(), false);
+        return new ToolsSection(catalog, metrics, List.of(), "", false, Optional.empty(), false);
     }
 
-    static ToolsSection read(Section file, Policy policy, Dialect dialect) {
+    static ToolsSection read(Section file, CatalogOptions catalog, Policy policy, Dialect dialect) {
         return new ToolsSection(
-                file.section("catalog", CatalogSection::read),
+                catalog,
                 MetricsSection.read(file.entries("metrics")),
                 QueriesSection.read(file.entries("queries"), policy, dialect),
+                file.get("instructions").map(Value::text).orElse(""),
                 file.get("structured_results").map(Value::flag).orElse(false),
                 file.get("exports").map(value -> value.section(ExportsSection::read)),
                 file.get("charts").map(Value::flag).orElse(false));
     }
 
     public void applyTo(Warehouse.Builder warehouse) {
-        warehouse.catalog(catalog).structuredResults(structuredResults).charts(charts);
+        warehouse
+                .catalog(catalog)
+                .instructions(instructions)
+                .structuredResults(structuredResults)
+                .charts(charts);
         exports.ifPresent(warehouse::exports);
         metrics.forEach(warehouse::metric);
         queries.forEach(warehouse::savedQuery);

@@ -3,13 +3,18 @@ package dev.mcpwarehouse.server.internal.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpwarehouse.core.WarehouseServer;
+import dev.mcpwarehouse.jdbc.Health;
 import dev.mcpwarehouse.server.internal.config.HttpSection;
 import dev.mcpwarehouse.server.internal.yaml.ConfigException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.eclipse.jetty.ee10.servlet.ServletHolder;
 import org.eclipse.jetty.server.HttpConfiguration;
@@ -36,7 +41,13 @@ public final class HttpListener implements AutoCloseable {
     private final Duration grace;
     private volatile boolean stopping;
 
-    HttpListener(WarehouseServer server, HttpSection http, int port, Duration grace) {
+    HttpListener(
+            WarehouseServer server,
+            HttpSection http,
+            int port,
+            Duration grace,
+            Supplier<Health> health,
+            BooleanSupplier reloadFailed) {
         this.server = server;
         this.grace = grace;
         QueuedThreadPool threads = new QueuedThreadPool(THREADS, 2);
@@ -59,7 +70,8 @@ public final class HttpListener implements AutoCloseable {
         if (http.options().oauth().isPresent()) {
             context.addServlet(mcp, "/.well-known/oauth-protected-resource/*");
         }
-        context.addServlet(new ServletHolder(new Health()), "/healthz");
+        context.addServlet(new ServletHolder(new Liveness()), "/healthz");
+        context.addServlet(new ServletHolder(new Readiness(health, reloadFailed)), "/readyz");
         jetty.setHandler(new GracefulHandler(context));
         jetty.setStopTimeout(FLUSH_MILLIS);
     }
@@ -92,12 +104,40 @@ public final class HttpListener implements AutoCloseable {
         jetty.stop();
     }
 
-    private final class Health extends HttpServlet {
+    private final class Liveness extends HttpServlet {
         @Override
         protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
             response.setStatus(stopping ? HttpServletResponse.SC_SERVICE_UNAVAILABLE : HttpServletResponse.SC_OK);
             response.setContentType("text/plain");
             response.getWriter().println(stopping ? "stopping" : "ok");
+        }
+    }
+
+    /** It needs no token, so it says that something is amiss and leaves the details to the log. */
+    private final class Readiness extends HttpServlet {
+        private final Supplier<Health> health;
+        private final BooleanSupplier reloadFailed;
+
+        Readiness(Supplier<Health> health, BooleanSupplier reloadFailed) {
+            this.health = health;
+            this.reloadFailed = reloadFailed;
+        }
+
+        @Override
+        protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+            Health now = health.get();
+            boolean ready = now.isReady() && !stopping;
+            response.setStatus(ready ? HttpServletResponse.SC_OK : HttpServletResponse.SC_SERVICE_UNAVAILABLE);
+            response.setContentType("text/plain");
+            PrintWriter out = response.getWriter();
+            Stream.of(
+                            ready ? "ready" : stopping ? "stopping" : "not ready",
+                            now.message(),
+                            reloadFailed.getAsBoolean()
+                                    ? "The last reload failed, and the rules before it are in force. The log has the cause."
+                                    : "")
+                    .filter(line -> !line.isEmpty())
+                    .forEach(out::println);
         }
     }
 }

@@ -48,6 +48,9 @@ final class SampleDatabase implements AutoCloseable {
                 Policy.builder()
                         .schemas("analytics", "marts")
                         .mask("analytics.dim_customer.email", Mask.redact().unlessScope("pii:read"))
+                        .mask("analytics.fct_visits.ip_address", Mask.hash().unlessScope("pii:read"))
+                        .hashKey("The sample is made up, so its key is no secret.")
+                        .followLineage(true)
                         .build(),
                 ToolsSection.of(
                         CatalogOptions.builder().glossary(GLOSSARY).build(),

@@ -9,10 +9,13 @@ import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.core.control.AuditLog;
 import dev.mcpwarehouse.core.control.StateStore;
 import dev.mcpwarehouse.jdbc.DuckDbFiles;
+import dev.mcpwarehouse.jdbc.Introspector;
 import dev.mcpwarehouse.jdbc.JdbcStateStore;
 import dev.mcpwarehouse.jdbc.Warehouse;
 import dev.mcpwarehouse.jdbc.WarehouseTools;
+import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.engine.Finding;
+import dev.mcpwarehouse.jdbc.query.Limits;
 import dev.mcpwarehouse.server.internal.child.ChildSource;
 import dev.mcpwarehouse.server.internal.config.Config;
 import dev.mcpwarehouse.server.internal.config.DatabaseSection;
@@ -20,17 +23,20 @@ import dev.mcpwarehouse.server.internal.yaml.ConfigException;
 import io.opentelemetry.api.GlobalOpenTelemetry;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,6 +51,8 @@ public final class Service implements AutoCloseable {
     private final Config config;
     private final boolean sample;
     private final Warehouse warehouse;
+    private final DataSource pool;
+    private volatile @Nullable Reloader reloader;
     private final StateStore store;
     private final Toolkit toolkit;
 
@@ -54,16 +62,8 @@ public final class Service implements AutoCloseable {
         HikariDataSource pool = Pool.open(
                 config.database(), config.limits().limits(), serves && needsChild() ? inChild() : inProcess());
         parts.push(pool);
-        Warehouse.Builder builder = Warehouse.builder(pool);
-        config.database().session().forEach(builder::session);
-        config.tools().applyTo(builder);
-        warehouse = builder.name(config.name())
-                .engine(config.database().engine())
-                .timeZone(config.database().timeZone())
-                .poolSize(config.database().poolSize())
-                .policy(config.policy())
-                .limits(config.limits().limits())
-                .build();
+        this.pool = pool;
+        warehouse = builder(config).build();
         parts.push(warehouse);
         toolkit = WarehouseTools.of(warehouse);
         store = config.state()
@@ -74,6 +74,18 @@ public final class Service implements AutoCloseable {
                     return JdbcStateStore.of(state);
                 })
                 .orElseGet(StateStore::inMemory);
+    }
+
+    private Warehouse.Builder builder(Config settings) {
+        Warehouse.Builder builder = Warehouse.builder(pool);
+        settings.database().session().forEach(builder::session);
+        settings.tools().applyTo(builder);
+        return builder.name(settings.name())
+                .engine(settings.database().engine())
+                .timeZone(settings.database().timeZone())
+                .poolSize(settings.database().poolSize())
+                .policy(settings.policy())
+                .limits(settings.limits().limits());
     }
 
     /** A state database in the same H2 file must stay in one process with it. */
@@ -143,6 +155,14 @@ public final class Service implements AutoCloseable {
         } catch (IllegalArgumentException e) {
             throw new ConfigException(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** Reads a database's catalog over one connection, with no policy. */
+    public static Catalog catalogOf(DatabaseSection database) throws SQLException {
+        return Introspector.of(
+                        new DriverSource(database.login(), database.engine().connectionProperties(Limits.defaults())),
+                        database.engine())
+                .read();
     }
 
     /** Returns the version of the jar. */
@@ -228,10 +248,29 @@ public final class Service implements AutoCloseable {
         warmUp.start();
     }
 
+    /** Applies the file again whenever it changes, if it asks for that. */
+    public synchronized void follow(Path file, Map<String, String> environment, WarehouseServer server) {
+        config.reload().every().ifPresent(every -> {
+            Reloader following = new Reloader(file, environment, config.reload(), next -> {
+                warehouse.replaceRules(builder(next));
+                server.replaceBudget(next.limits().budget().orElse(null));
+                new WarmUp(warehouse, config.identity(), misfit -> LOG.warn("{}", misfit)).start();
+            });
+            parts.push(following);
+            reloader = following;
+            following.start(every);
+        });
+    }
+
     /** Serves over HTTP until this service closes. Calls that are running by then get their whole timeout. */
     public synchronized HttpListener listen(WarehouseServer server, int port) {
         HttpListener listener = new HttpListener(
-                server, config.http(), port, config.limits().limits().timeout());
+                server,
+                config.http(),
+                port,
+                config.limits().limits().timeout(),
+                warehouse::health,
+                () -> Optional.ofNullable(reloader).filter(Reloader::hasFault).isPresent());
         parts.push(listener);
         listener.start();
         return listener;

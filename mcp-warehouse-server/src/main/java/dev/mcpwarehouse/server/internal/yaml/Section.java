@@ -1,5 +1,7 @@
 package dev.mcpwarehouse.server.internal.yaml;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -72,6 +74,12 @@ public final class Section {
     }
 
     /** Returns an error about the section as a whole, such as two settings that disagree. */
+    /** Each setting's text without its layout and comments, for telling whether it has changed. */
+    public Map<String, String> texts() {
+        return entries.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().bare()));
+    }
+
     public ConfigException error(String message) {
         return self.error(message);
     }

@@ -210,6 +210,19 @@ public final class Value {
         return new Value(file, prefix(), child, line, null);
     }
 
+    String bare() {
+        return node instanceof ScalarNode scalar
+                ? scalar.getValue()
+                : node instanceof SequenceNode
+                        ? items().stream().map(Value::bare).toList().toString()
+                        : entries().entrySet().stream()
+                                .map(entry ->
+                                        entry.getKey() + ": " + entry.getValue().bare())
+                                .sorted()
+                                .toList()
+                                .toString();
+    }
+
     String key() {
         return key;
     }

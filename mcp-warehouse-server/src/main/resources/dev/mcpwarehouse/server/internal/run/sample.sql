@@ -62,6 +62,19 @@ INSERT INTO marts.revenue_monthly
 SELECT DATE_TRUNC(MONTH, order_date) AS month_start, region, tenant_id, SUM(total_cents)
 FROM analytics.fct_orders GROUP BY month_start, region, tenant_id;
 
+-- The policy masks only dim_customer.email. That mask follows the column into this view.
+CREATE VIEW marts.customer_logins AS SELECT customer_id, lower(email) AS login, tenant_id FROM analytics.dim_customer;
+COMMENT ON VIEW marts.customer_logins IS 'The name under which each account signs in.';
+
+CREATE TABLE analytics.fct_visits (
+    visit_id   integer PRIMARY KEY,
+    visit_date date NOT NULL,
+    ip_address varchar(40) NOT NULL
+);
+COMMENT ON TABLE analytics.fct_visits IS 'One row for each visit to the web site.';
+INSERT INTO analytics.fct_visits
+SELECT n, DATEADD(DAY, n, DATE '2026-03-01'), '192.0.2.' || (1 + MOD(n * n, 7)) FROM SYSTEM_RANGE(1, 20) AS numbers(n);
+
 CREATE TABLE finance.salaries (
     employee     varchar(40) PRIMARY KEY,
     salary_cents bigint NOT NULL

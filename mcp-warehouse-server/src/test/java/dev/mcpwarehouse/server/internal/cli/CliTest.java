@@ -30,7 +30,7 @@ class CliTest {
         assertThat(out.toString()).contains("TABLE analytics.fct_orders", "NOT_A_QUERY: ", "UNKNOWN_TABLE: ");
         assertThat(out.toString()).contains("dim_customer.email is masked for you");
         assertThat(out.toString().lines().filter(line -> line.startsWith("{\"v\":1")))
-                .hasSize(6);
+                .hasSize(8);
     }
 
     @Test
@@ -70,8 +70,8 @@ class CliTest {
 
     @Test
     void checkTakesScopesInPlaceOfTheFilesAndARepeatedClaimAsAList() {
-        CheckCommand check = new CheckCommand(Map.of(), new PrintWriter(out), new PrintWriter(err));
-        new CommandLine(check).parseArgs("--scope", "b", "--claim", "t=x", "--claim", "t=y=z", "SELECT 1");
+        CallerOptions check = new CallerOptions();
+        new CommandLine(check).parseArgs("--scope", "b", "--claim", "t=x", "--claim", "t=y=z");
         Caller caller = check.caller(
                 Caller.named("analyst")
                         .scopes("a")
@@ -151,8 +151,8 @@ class CliTest {
 
     @Test
     void checkGivesAGroupItsScopesAsTheServerWould() {
-        CheckCommand check = new CheckCommand(Map.of(), new PrintWriter(out), new PrintWriter(err));
-        new CommandLine(check).parseArgs("--claim", "groups=admins", "SELECT 1");
+        CallerOptions check = new CallerOptions();
+        new CommandLine(check).parseArgs("--claim", "groups=admins");
         OAuth oauth = OAuth.issuer("https://login.example.com")
                 .withGrants("groups", Map.of("admins", List.of("pii:read"), "payers", List.of("pay:read")));
         assertThat(check.caller(Caller.named("analyst").scopes("a", "pay:read").build(), Optional.of(oauth))
