@@ -89,7 +89,7 @@ class DuckDbTest {
 
     @Test
     void aFileThatChangesIsReadAnewAndABrokenLineIsNotQuoted() throws Exception {
-        Path file = Files.writeString(folder.resolve("a.csv"), "n,email\n" + "1,x\n");
+        Path file = Files.writeString(folder.resolve("a.csv"), "n,email\n1,x\n");
         try (DuckDbFiles files = DuckDbFiles.open(Map.of("analytics.a", file), Map.of());
                 Served served = serve(
                         files.dataSource(),

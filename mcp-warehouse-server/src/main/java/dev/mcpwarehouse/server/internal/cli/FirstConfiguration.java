@@ -147,11 +147,11 @@ final class FirstConfiguration {
                 ? "  # No column's name looks personal or secret. Mask any that is, like this:\n  # columns: {analytics.customers.email: {mask: redact}}\n"
                 : rules.entrySet().stream()
                         .map(rule -> "    " + rule.getKey() + ": " + rule.getValue() + "\n")
-                        .collect(joining(
-                                "",
-                                "  # These names look personal or secret. Free text and columns with other names were not judged.\n"
-                                        + "  # Where analysts join or count by one, set hash_key and use mask: hash.\n  columns:\n",
-                                ""));
+                        .collect(joining("", """
+                                  # These names look personal or secret. Free text and columns with other names were not judged.
+                                  # Where analysts join or count by one, set hash_key and use mask: hash.
+                                  columns:
+                                """, ""));
     }
 
     /** A column stands out if its name suits and at least two tables, and a third of them all, have it. */
