@@ -1,5 +1,6 @@
 package dev.mcpwarehouse.benchmarks;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,18 +12,24 @@ import dev.mcpwarehouse.core.tool.ToolResult;
 import dev.mcpwarehouse.guard.Guard;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.internal.Pipeline;
+import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.policy.Grants;
 import dev.mcpwarehouse.guard.policy.Policy;
+import dev.mcpwarehouse.guard.verdict.Caution;
 import dev.mcpwarehouse.guard.verdict.Verdict;
+import dev.mcpwarehouse.jdbc.Introspector;
 import dev.mcpwarehouse.jdbc.Warehouse;
 import dev.mcpwarehouse.jdbc.WarehouseTools;
 import dev.mcpwarehouse.jdbc.catalog.CatalogOptions;
+import dev.mcpwarehouse.jdbc.internal.catalog.Shapes;
 import java.io.File;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -40,6 +47,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** JMH for the guard, search and rendering. {@code -p queries=FILE} names public queries, one {@code {"sql": ...}} on each line. */
 @BenchmarkMode(Mode.SampleTime)
@@ -74,6 +82,52 @@ public class Micro {
     }
 
     /** One query of so many output columns. */
+    /** The queries, each with a guard that knows its tables and their keys. */
+    @State(Scope.Thread)
+    public static class Keyed {
+        @Param("queries.jsonl")
+        public String queries = "";
+
+        /** A PostgreSQL that has a database for each value of the queries' field {@code db}, with {@code DB} in the place of its name. */
+        @Param("jdbc:postgresql://localhost/DB")
+        public String url = "";
+
+        final List<Map.Entry<Guard, String>> cases = new ArrayList<>();
+        int next;
+
+        @Setup
+        public void read() throws IOException, SQLException {
+            Map<String, Guard> guards = new HashMap<>();
+            for (JsonNode line : new ObjectMapper()
+                    .readerFor(JsonNode.class)
+                    .<JsonNode>readValues(new File(queries))
+                    .readAll()) {
+                String database = line.path("db").asText();
+                if (!guards.containsKey(database)) {
+                    PGSimpleDataSource source = new PGSimpleDataSource();
+                    source.setUrl(url.replace("DB", database));
+                    guards.put(
+                            database,
+                            Guard.of(
+                                    Dialect.POSTGRESQL,
+                                    POLICY,
+                                    Shapes.of(
+                                            Introspector.of(source).read(),
+                                            Ddl.builder().build())));
+                }
+                cases.add(Map.entry(
+                        requireNonNull(guards.get(database)), line.path("sql").asText()));
+            }
+        }
+
+        /** With parameters, a guard remembers no verdict. */
+        Verdict.Admitted check() {
+            next = (next + 1) % cases.size();
+            return (Verdict.Admitted)
+                    cases.get(next).getKey().check(cases.get(next).getValue(), Map.of(), Grants.none(), 100);
+        }
+    }
+
     @State(Scope.Thread)
     public static class LongQuery {
         @Param({"20", "200", "2000", "20000"})
@@ -129,6 +183,16 @@ public class Micro {
         state.next = (state.next + 1) % state.texts.size();
         return (Verdict.Admitted)
                 Guard.of(Dialect.POSTGRESQL, POLICY).check(state.texts.get(state.next), Grants.none(), 100);
+    }
+
+    @Benchmark
+    public Verdict keyedGuard(Keyed state) {
+        return state.check();
+    }
+
+    @Benchmark
+    public List<Caution> keyedGuardAndCautions(Keyed state) {
+        return state.check().doubts().cautions();
     }
 
     @Benchmark

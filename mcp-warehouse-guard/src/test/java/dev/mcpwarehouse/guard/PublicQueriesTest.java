@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,7 +47,12 @@ class PublicQueriesTest {
                     .check(sql, Grants.none(), 100);
             boolean good = query.path("expect").asText("admit").equals("admit");
             wanted += good ? 1 : 0;
-            if (verdict instanceof Verdict.Admitted) {
+            if (verdict instanceof Verdict.Admitted sound) {
+                assertThat(List.of(
+                                sound.doubts().cautions(),
+                                sound.doubts().ifEmpty(),
+                                sound.doubts().constants()))
+                        .doesNotContainNull();
                 admitted += good ? 1 : 0;
                 Fixture.assertSurvivesPrinting(sql, dialect);
             } else {

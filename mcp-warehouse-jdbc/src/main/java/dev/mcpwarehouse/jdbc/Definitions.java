@@ -1,21 +1,25 @@
 package dev.mcpwarehouse.jdbc;
 
 import dev.mcpwarehouse.core.call.Caller;
+import dev.mcpwarehouse.jdbc.catalog.Example;
 import dev.mcpwarehouse.jdbc.engine.Finding;
 import dev.mcpwarehouse.jdbc.internal.catalog.Snapshot;
+import dev.mcpwarehouse.jdbc.internal.catalog.View;
 import dev.mcpwarehouse.jdbc.internal.metric.MetricSql;
 import dev.mcpwarehouse.jdbc.internal.metric.Metrics;
 import dev.mcpwarehouse.jdbc.internal.run.Trials;
+import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.internal.tools.Backend;
 import dev.mcpwarehouse.jdbc.metric.Metric;
 import dev.mcpwarehouse.jdbc.query.SavedQuery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Holds the metrics, saved queries, joins and dbt manifest against a catalog, as a caller with every scope would meet them. */
+/** Holds the metrics, saved queries, examples, joins and dbt manifest against a catalog, as a caller with every scope would meet them. */
 final class Definitions {
     private Definitions() {}
 
@@ -36,6 +40,14 @@ final class Definitions {
         for (SavedQuery query : backend.rules().savedQueries()) {
             findings.add(trials.run(query, scopes));
         }
+        for (Example example : backend.options().examples()) {
+            findings.addAll(examine(
+                    example,
+                    trials,
+                    snapshot.view(Caller.named("doctor").scopes(scopes).build()),
+                    scopes,
+                    thorough));
+        }
         if (!backend.rules().metrics().isEmpty()) {
             Metrics metrics = Metrics.of(
                     backend.rules().metrics(),
@@ -54,5 +66,15 @@ final class Definitions {
         return findings.stream()
                 .filter(finding -> thorough || finding.level() != Finding.Level.OK)
                 .toList();
+    }
+
+    private static List<Finding> examine(
+            Example example, Trials trials, View view, Set<String> scopes, boolean thorough) {
+        String subject = "the example \"" + Cells.line(example.question(), 100) + "\"";
+        Optional<String> refusal = view.refusal(example.sql());
+        if (refusal.isPresent()) {
+            return List.of(Finding.warning("Search leaves out " + subject + ". " + refusal.get()));
+        }
+        return thorough ? List.of(trials.run(subject, example.sql(), Map.of(), scopes)) : List.of();
     }
 }

@@ -7,6 +7,7 @@ import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.guard.policy.Grants;
 import dev.mcpwarehouse.guard.policy.Policy;
+import dev.mcpwarehouse.guard.verdict.Caution;
 import dev.mcpwarehouse.guard.verdict.ColumnAccess;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
@@ -16,6 +17,8 @@ import dev.mcpwarehouse.jdbc.engine.Capability;
 import dev.mcpwarehouse.jdbc.engine.Engine;
 import dev.mcpwarehouse.jdbc.engine.Finding;
 import dev.mcpwarehouse.jdbc.export.ExportOptions;
+import dev.mcpwarehouse.jdbc.internal.answer.Answers;
+import dev.mcpwarehouse.jdbc.internal.answer.Knowledge;
 import dev.mcpwarehouse.jdbc.internal.catalog.CatalogLoader;
 import dev.mcpwarehouse.jdbc.internal.catalog.Snapshot;
 import dev.mcpwarehouse.jdbc.internal.catalog.Snapshots;
@@ -68,6 +71,7 @@ public final class Warehouse implements AutoCloseable {
     private final String name;
     private final ZoneId timeZone;
     private final boolean structuredResults;
+    private final boolean cautions;
     private final Engine engine;
     private final Database database;
     private final SessionSettings settings;
@@ -89,6 +93,7 @@ public final class Warehouse implements AutoCloseable {
         turns = new Turns(builder.poolSize);
         pulse = new Pulse(database, engine);
         charts = builder.charts;
+        cautions = builder.cautions;
         exports = builder.exports == null ? null : new Exports(builder.exports);
         live.set(backend(builder.rules(), true));
     }
@@ -96,6 +101,9 @@ public final class Warehouse implements AutoCloseable {
     private Backend backend(Rules rules, boolean isFirst) {
         Policy policy = rules.policy();
         Snapshots snapshots = new Snapshots(loader(rules), rules.catalog().refresh(), live::changed);
+        Door door = new Door(database, snapshots, rules.limits(), settings, engine.dialect(), turns);
+        Rights rights = new Rights(policy, engine.dialect(), settings, snapshots, isFirst);
+        Knowledge knowledge = Knowledge.of(door, rights, rules.limits(), engine);
         return new Backend(
                 name,
                 engine,
@@ -104,8 +112,10 @@ public final class Warehouse implements AutoCloseable {
                 timeZone,
                 structuredResults,
                 snapshots,
-                new Door(database, snapshots, rules.limits(), settings, engine.dialect(), turns),
-                new Rights(policy, engine.dialect(), settings, snapshots, isFirst));
+                door,
+                rights,
+                new Answers(door, snapshots, rules.limits(), knowledge.values(), cautions),
+                knowledge);
     }
 
     private CatalogLoader loader(Rules rules) {
@@ -134,7 +144,7 @@ public final class Warehouse implements AutoCloseable {
      * @throws CallException when the guard refuses the query or it fails; the message is fit for a model
      */
     public QueryResult query(String sql, int rowLimit, Call call) {
-        return rulesOf(call).door().query(sql, null, requirePositive(rowLimit), "", call);
+        return rulesOf(call).answers().query(sql, null, requirePositive(rowLimit), "", call);
     }
 
     /** Runs a query with parameters and the default row limit. See {@link #query(String, Map, int, Call)}. */
@@ -151,7 +161,7 @@ public final class Warehouse implements AutoCloseable {
      * @throws IllegalArgumentException for a value of any other type
      */
     public QueryResult query(String sql, Map<String, ?> parameters, int rowLimit, Call call) {
-        return rulesOf(call).door().query(sql, Values.bindAll(parameters), requirePositive(rowLimit), "", call);
+        return rulesOf(call).answers().query(sql, Values.bindAll(parameters), requirePositive(rowLimit), "", call);
     }
 
     private static int requirePositive(int rowLimit) {
@@ -164,6 +174,17 @@ public final class Warehouse implements AutoCloseable {
     /** What the guard makes of a query from this caller, with the default row limit. The query is not run. */
     public Verdict check(String sql, Caller caller) {
         return live.now().door().check(sql, caller);
+    }
+
+    /**
+     * The cautions that a query would get, found without running it: those that hold for any result, and those that would explain an
+     * empty one. Of a column's values, only an enum's labels and dbt's accepted values are known here. A refused query has none.
+     */
+    public List<Caution> cautions(String sql, Caller caller) {
+        Backend backend = live.now();
+        return backend.door().check(sql, caller) instanceof Verdict.Admitted query
+                ? backend.answers().foreseen(query, backend.catalog(caller))
+                : List.of();
     }
 
     /** The catalog as this caller may see it. */
@@ -258,12 +279,12 @@ public final class Warehouse implements AutoCloseable {
                         throw new IllegalArgumentException(misfit);
                     });
         } catch (RuntimeException e) {
-            next.snapshots().close();
+            next.retire();
             throw e;
         }
         live.set(next);
         if (closed) {
-            next.snapshots().close();
+            next.retire();
         }
     }
 
@@ -288,7 +309,7 @@ public final class Warehouse implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        live.now().snapshots().close();
+        live.now().retire();
         database.close();
         if (exports != null) {
             exports.close();
@@ -312,6 +333,7 @@ public final class Warehouse implements AutoCloseable {
         private String instructions = "";
         private boolean structuredResults;
         private boolean charts;
+        private boolean cautions = true;
         private @Nullable ExportOptions exports;
 
         private Builder(DataSource dataSource) {
@@ -413,6 +435,12 @@ public final class Warehouse implements AutoCloseable {
         /** Sets whether a query's result has {@code structuredContent} beside its text. By default it has none. */
         public Builder structuredResults(boolean structured) {
             structuredResults = structured;
+            return this;
+        }
+
+        /** Sets whether a result says why it may be wrong, as when a join repeats the rows of a sum. The default is true. */
+        public Builder cautions(boolean cautions) {
+            this.cautions = cautions;
             return this;
         }
 

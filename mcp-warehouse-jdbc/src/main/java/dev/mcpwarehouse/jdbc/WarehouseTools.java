@@ -14,6 +14,7 @@ import dev.mcpwarehouse.jdbc.internal.tools.ChartQuery;
 import dev.mcpwarehouse.jdbc.internal.tools.DescribeTable;
 import dev.mcpwarehouse.jdbc.internal.tools.ExplainSql;
 import dev.mcpwarehouse.jdbc.internal.tools.ExportTools;
+import dev.mcpwarehouse.jdbc.internal.tools.FindValues;
 import dev.mcpwarehouse.jdbc.internal.tools.GlossaryResource;
 import dev.mcpwarehouse.jdbc.internal.tools.ListTables;
 import dev.mcpwarehouse.jdbc.internal.tools.Live;
@@ -92,6 +93,9 @@ public final class WarehouseTools {
                     .tool(MetricTools.list(live))
                     .tool(MetricTools.query(live))
                     .template(MetricTools.resources(live));
+        }
+        if (backend.options().sampleValues()) {
+            toolkit.tool(FindValues.tool(live));
         }
         if (!backend.options().glossary().isEmpty()) {
             toolkit.resource(GlossaryResource.of(live));

@@ -25,7 +25,7 @@ import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Defog's gold queries give the same rows through {@code run_sql} as through plain JDBC. Skipped without the data. */
+/** Defog's gold queries give the same rows through {@code run_sql} as through plain JDBC. It prints each caution. Skipped without the data. */
 class PublicQueriesTest {
     private static final Path DATA = Path.of(System.getProperty("public.data", ""));
 
@@ -68,9 +68,16 @@ class PublicQueriesTest {
                     Client client = served.server.connect(
                             Served.analyst().claim("all", "yes").build());
                     for (String sql : queries) {
-                        assertThat(client.call("run_sql", Map.of("query", sql))
-                                        .text()
-                                        .split("\n\n(?=No rows)", -1)[0]
+                        String text =
+                                client.call("run_sql", Map.of("query", sql)).text();
+                        Object cautions =
+                                served.audit.get(served.audit.size() - 1).get("cautions");
+                        if (cautions != null && !filtered) {
+                            System.out.println(database + ": " + sql + text.substring(text.lastIndexOf("\n\n") + 1));
+                        }
+                        assertThat((cautions == null
+                                                ? text.split("\n\n(?=No rows)", -1)[0]
+                                                : text.substring(0, text.lastIndexOf("\n\n")))
                                         .lines()
                                         .sorted()
                                         .toList())

@@ -1,5 +1,6 @@
 package dev.mcpwarehouse.jdbc;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -16,20 +17,34 @@ import dev.mcpwarehouse.jdbc.testing.Served;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** How often the tables that a public question needs are among the first five hits. Skipped without the data. */
 class SearchRecallTest {
     @ParameterizedTest
-    @CsvSource({"spider-train, 85", "spider2, 48"})
+    @CsvSource({"spider-train, 89", "spider2, 56"})
     void recallAtFive(String set, double leastPercent) throws IOException {
+        double asGiven = recall(set, name -> name);
+        double folded = recall(set, name -> name.toLowerCase(Locale.ROOT).replace("_", ""));
+        System.out.printf("%s: recall at 5 is %.1f%%, and %.1f%% with folded names%n", set, asGiven, folded);
+        assertThat(asGiven).isGreaterThanOrEqualTo(leastPercent);
+        assertThat(folded).isGreaterThanOrEqualTo(asGiven - 3);
+    }
+
+    private static double recall(String set, UnaryOperator<String> spelling) throws IOException {
         Path folder = Path.of(System.getProperty("public.data", ""), "search", set);
         assumeTrue(Files.exists(folder));
         List<Table> tables = lines(folder.resolve("catalog.jsonl")).stream()
-                .map(SearchRecallTest::table)
+                .map(json -> table(json, spelling))
+                .collect(toMap(Table::name, table -> table, (first, namesake) -> first, LinkedHashMap::new))
+                .values()
+                .stream()
                 .toList();
         List<JsonNode> questions = lines(folder.resolve("questions.jsonl"));
         try (Served served = new Served(
@@ -47,12 +62,11 @@ class SearchRecallTest {
                         .toList();
                 found += question.path("tables")
                         .valueStream()
-                        .mapToInt(table -> hits.contains(table.asText()) ? 1 : 0)
+                        .mapToInt(table -> hits.contains(spelling.apply(table.asText())) ? 1 : 0)
                         .average()
                         .orElseThrow();
             }
-            System.out.printf("%s: recall at 5 is %.1f%%%n", set, 100 * found / questions.size());
-            assertThat(100 * found / questions.size()).isGreaterThanOrEqualTo(leastPercent);
+            return 100 * found / questions.size();
         }
     }
 
@@ -63,27 +77,33 @@ class SearchRecallTest {
                 .readAll();
     }
 
-    private static Table table(JsonNode json) {
-        return Table.builder(name(json))
+    private static Table table(JsonNode json, UnaryOperator<String> spelling) {
+        return Table.builder(name(json, spelling))
                 .description(json.path("description").asText())
                 .columns(json.path("columns")
                         .valueStream()
-                        .map(column -> Column.of(column.path("name").asText(), "text", true)
+                        .map(column -> Column.of(
+                                        spelling.apply(column.path("name").asText()), "text", true)
                                 .withDescription(column.path("description").asText()))
                         .toList())
                 .foreignKeys(json.path("foreign_keys")
                         .valueStream()
                         .map(key -> ForeignKey.of(
-                                name(json), texts(key.path("columns")), name(key), texts(key.path("references"))))
+                                name(json, spelling),
+                                texts(key.path("columns"), spelling),
+                                name(key, spelling),
+                                texts(key.path("references"), spelling)))
                         .toList())
                 .build();
     }
 
-    private static TableName name(JsonNode json) {
-        return TableName.of(json.path("schema").asText(), json.path("table").asText());
+    private static TableName name(JsonNode json, UnaryOperator<String> spelling) {
+        return TableName.of(
+                spelling.apply(json.path("schema").asText()),
+                spelling.apply(json.path("table").asText()));
     }
 
-    private static List<String> texts(JsonNode list) {
-        return list.valueStream().map(JsonNode::asText).toList();
+    private static List<String> texts(JsonNode list, UnaryOperator<String> spelling) {
+        return list.valueStream().map(JsonNode::asText).map(spelling).toList();
     }
 }

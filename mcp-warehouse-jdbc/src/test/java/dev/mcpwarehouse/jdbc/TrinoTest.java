@@ -150,7 +150,7 @@ class TrinoTest {
                                 .classify(new SQLException(message, null, code), "")
                                 .kind()
                         == Failure.Kind.BROKEN);
-        assertThat(List.of(8, 131_079))
+        assertThat(List.of(8, 131_076))
                 .allMatch(code -> Engines.trino()
                                 .classify(new SQLException(message, null, code), "")
                                 .kind()

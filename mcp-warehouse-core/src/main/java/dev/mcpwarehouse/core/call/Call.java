@@ -68,6 +68,17 @@ public interface Call {
      */
     void confirm(String question, String matter);
 
+    /**
+     * Does further work for the same caller, under an audit record of its own, whose field {@code mcp_follow_up} gives the purpose.
+     * The work runs on this thread, and may do so after this call has ended. It cannot be cancelled or ask for consent, and is not
+     * counted as a call.
+     *
+     * @throws CallException if the work fails, or its record cannot be written
+     */
+    default <R> R followUp(String purpose, Handler<R> work) {
+        throw new CallException(ErrorCode.UNAVAILABLE, "This call can have no follow-up.");
+    }
+
     /** Where the caller can {@code GET} a resource that has a download. Empty unless they came over HTTP. */
     Optional<String> downloadUrl(String resourceUri);
 

@@ -149,5 +149,9 @@ public enum Syntax {
     /** In a view, a table's name means the one in the view's own schema if there is one. */
     OWN_SCHEMA_FIRST,
     /** The engine writes a view's text anew, with each column under the view's name for it, and each function of a user's with its schema. */
-    NAMED_VIEW_COLUMNS
+    NAMED_VIEW_COLUMNS,
+    /** Dividing whole numbers drops the remainder. */
+    INTEGER_DIVISION,
+    /** The sum of a {@code bigint} is a decimal. */
+    DECIMAL_SUMS
 }

@@ -8,6 +8,7 @@ import dev.mcpwarehouse.guard.internal.rewrite.MadeUpNames;
 import dev.mcpwarehouse.guard.internal.rewrite.Reference;
 import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.guard.verdict.Binding;
+import dev.mcpwarehouse.guard.verdict.Doubts;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import java.util.List;
 import java.util.OptionalInt;
@@ -20,6 +21,7 @@ record Admission(
         List<Reference> references,
         MadeUpNames madeUp,
         BoundAccount account,
+        Doubts doubts,
         Dialect dialect)
         implements Verdict.Admitted {
     @Override

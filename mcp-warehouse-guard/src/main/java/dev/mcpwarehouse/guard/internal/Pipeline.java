@@ -8,6 +8,7 @@ import dev.mcpwarehouse.guard.internal.bind.Binder;
 import dev.mcpwarehouse.guard.internal.bind.BoundQuery;
 import dev.mcpwarehouse.guard.internal.bind.Meanings;
 import dev.mcpwarehouse.guard.internal.bind.TableLookup;
+import dev.mcpwarehouse.guard.internal.caution.Cautions;
 import dev.mcpwarehouse.guard.internal.check.AllowList;
 import dev.mcpwarehouse.guard.internal.check.Calls;
 import dev.mcpwarehouse.guard.internal.check.Checker;
@@ -153,6 +154,12 @@ public final class Pipeline {
                 references.all(),
                 madeUp,
                 new BoundAccount(checked.bound, references.all()),
+                new Cautions(
+                        checked.bound.meanings(),
+                        references.all(),
+                        table -> rulebook.exposure(table, grants.scopes()),
+                        parameters == null ? Map.of() : Map.copyOf(parameters),
+                        dialect),
                 dialect);
     }
 

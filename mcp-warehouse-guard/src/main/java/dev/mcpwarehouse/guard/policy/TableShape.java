@@ -14,6 +14,8 @@ public final class TableShape {
     private final TableName name;
     private final List<Column> columns;
     private final List<String> primaryKey;
+    private final List<List<String>> uniqueKeys;
+    private final List<Join> joins;
     private final @Nullable TableName parent;
 
     private final Map<TableName, Set<String>> reads;
@@ -23,6 +25,8 @@ public final class TableShape {
         name = builder.name;
         columns = List.copyOf(builder.columns);
         primaryKey = builder.primaryKey;
+        uniqueKeys = List.copyOf(builder.uniqueKeys);
+        joins = List.copyOf(builder.joins);
         parent = builder.parent;
     }
 
@@ -46,6 +50,31 @@ public final class TableShape {
         return primaryKey;
     }
 
+    /** Returns the other sets of columns whose values no two rows share. */
+    public List<List<String>> uniqueKeys() {
+        return uniqueKeys;
+    }
+
+    /** Returns the many-to-one joins from this table. */
+    public List<Join> joins() {
+        return joins;
+    }
+
+    /**
+     * A join by which many rows of a table may match one row of another.
+     *
+     * @param columns the table's own
+     * @param target the table on the one side
+     * @param targetColumns its columns, in the same order
+     */
+    public record Join(List<String> columns, TableName target, List<String> targetColumns) {
+        /** Copies the lists. */
+        public Join {
+            columns = List.copyOf(columns);
+            targetColumns = List.copyOf(targetColumns);
+        }
+    }
+
     /** Returns the table that this one is a partition of. */
     public Optional<TableName> partitionOf() {
         return Optional.ofNullable(parent);
@@ -61,7 +90,10 @@ public final class TableShape {
         private final String name;
         private final String typeName;
 
-        private Column(String name, String typeName) {
+        private final boolean nullable;
+
+        private Column(String name, String typeName, boolean nullable) {
+            this.nullable = nullable;
             this.name = name;
             this.typeName = typeName;
         }
@@ -76,9 +108,17 @@ public final class TableShape {
             return typeName;
         }
 
+        /** Returns false only when every row has a value. */
+        public boolean nullable() {
+            return nullable;
+        }
+
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Column that && name.equals(that.name) && typeName.equals(that.typeName);
+            return other instanceof Column that
+                    && name.equals(that.name)
+                    && typeName.equals(that.typeName)
+                    && nullable == that.nullable;
         }
 
         @Override
@@ -97,6 +137,8 @@ public final class TableShape {
         private final TableName name;
         private final List<Column> columns = new ArrayList<>();
         private List<String> primaryKey = List.of();
+        private final List<List<String>> uniqueKeys = new ArrayList<>(0);
+        private final List<Join> joins = new ArrayList<>(0);
         private final Map<TableName, Set<String>> reads = new HashMap<>();
         private @Nullable TableName parent;
 
@@ -106,7 +148,24 @@ public final class TableShape {
 
         /** Adds the next column. */
         public Builder column(String name, String typeName) {
-            columns.add(new Column(name, typeName));
+            return column(name, typeName, true);
+        }
+
+        /** Adds the next column, and says whether it may hold NULL. */
+        public Builder column(String name, String typeName, boolean nullable) {
+            columns.add(new Column(name, typeName, nullable));
+            return this;
+        }
+
+        /** Adds a set of columns whose values no two rows share. Only cautions rely on it. */
+        public Builder uniqueKey(List<String> columns) {
+            uniqueKeys.add(List.copyOf(columns));
+            return this;
+        }
+
+        /** Adds a many-to-one join from this table. Only cautions rely on it. */
+        public Builder join(Join join) {
+            joins.add(join);
             return this;
         }
 

@@ -31,6 +31,9 @@ public sealed interface Verdict {
         /** Returns what whoever reads the result should know, a sentence each: that a mask has changed a count, say. A right query has none. */
         List<String> notes();
 
+        /** Returns what may be wrong with the answer, though the query runs. */
+        Doubts doubts();
+
         /** Returns the names of the caller's claims that filters and masks bound. */
         Set<String> claims();
 

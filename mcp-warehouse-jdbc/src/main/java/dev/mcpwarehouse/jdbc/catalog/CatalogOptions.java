@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.joining;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ public final class CatalogOptions {
     private final @Nullable Path dbtManifest;
     private final String glossary;
     private final Map<String, String> joins;
+    private final List<Example> examples;
     private final TableRanker ranker;
 
     private CatalogOptions(Builder builder) {
@@ -27,6 +30,7 @@ public final class CatalogOptions {
         dbtManifest = builder.dbtManifest;
         glossary = builder.glossary;
         joins = Collections.unmodifiableMap(new LinkedHashMap<>(builder.joins));
+        examples = List.copyOf(builder.examples);
         ranker = builder.ranker;
     }
 
@@ -45,7 +49,7 @@ public final class CatalogOptions {
         return refresh;
     }
 
-    /** Whether descriptions show a few values of low-cardinality columns. */
+    /** Whether values are read for descriptions, for search and for {@code find_values}. */
     public boolean sampleValues() {
         return sampleValues;
     }
@@ -65,6 +69,11 @@ public final class CatalogOptions {
         return joins;
     }
 
+    /** The team's proven queries. */
+    public List<Example> examples() {
+        return examples;
+    }
+
     /** What orders a search's hits. */
     public TableRanker ranker() {
         return ranker;
@@ -74,6 +83,9 @@ public final class CatalogOptions {
     public static final class Builder {
         private static final int LONGEST_GLOSSARY = 1_000_000;
 
+        private static final int MOST_EXAMPLES = 2_000;
+
+        private final List<Example> examples = new ArrayList<>();
         private Duration refresh = Duration.ofSeconds(30);
         private boolean sampleValues;
         private @Nullable Path dbtManifest;
@@ -92,7 +104,7 @@ public final class CatalogOptions {
             return this;
         }
 
-        /** Sets whether descriptions show a few values of low-cardinality columns. Each then costs a query, as its caller. */
+        /** Sets whether values are read for descriptions, for search and for {@code find_values}. That takes small queries, each as its caller. */
         public Builder sampleValues(boolean sampleValues) {
             this.sampleValues = sampleValues;
             return this;
@@ -126,6 +138,15 @@ public final class CatalogOptions {
                 throw new IllegalArgumentException("Write each side of a join like analytics.fct_orders.order_id.");
             }
             joins.put(many.strip(), one.strip());
+            return this;
+        }
+
+        /** Adds a proven query, of up to 2,000. One that the guard refuses is left out, with a warning. */
+        public Builder example(String question, String sql) {
+            if (examples.size() == MOST_EXAMPLES) {
+                throw new IllegalArgumentException("A catalog may have up to " + MOST_EXAMPLES + " examples.");
+            }
+            examples.add(new Example(question, sql));
             return this;
         }
 

@@ -17,6 +17,7 @@ public final class Table {
     private final long estimatedRows;
     private final List<Column> columns;
     private final List<String> primaryKey;
+    private final List<List<String>> uniqueKeys;
     private final List<ForeignKey> foreignKeys;
     private final @Nullable TableName partitionOf;
 
@@ -30,6 +31,11 @@ public final class Table {
         estimatedRows = builder.estimatedRows;
         columns = List.copyOf(builder.columns);
         primaryKey = List.copyOf(builder.primaryKey);
+        uniqueKeys = builder.uniqueKeys.stream()
+                .filter(key -> !key.isEmpty() && !Set.copyOf(key).equals(Set.copyOf(primaryKey)))
+                .map(List::copyOf)
+                .distinct()
+                .toList();
         foreignKeys = List.copyOf(builder.foreignKeys);
         partitionOf = builder.partitionOf;
     }
@@ -47,6 +53,7 @@ public final class Table {
                 .estimatedRows(estimatedRows)
                 .columns(columns)
                 .primaryKey(primaryKey)
+                .uniqueKeys(uniqueKeys)
                 .foreignKeys(foreignKeys)
                 .reads(reads)
                 .partitionOf(partitionOf);
@@ -92,6 +99,11 @@ public final class Table {
         return primaryKey;
     }
 
+    /** The other sets of columns whose values no two rows share, by a constraint, an index or a dbt test. */
+    public List<List<String>> uniqueKeys() {
+        return uniqueKeys;
+    }
+
     /** The joins from this table to others. */
     public List<ForeignKey> foreignKeys() {
         return foreignKeys;
@@ -119,7 +131,17 @@ public final class Table {
     }
 
     private List<Object> state() {
-        return List.of(name, kind, description, estimatedRows, columns, primaryKey, foreignKeys, partitionOf(), reads);
+        return List.of(
+                name,
+                kind,
+                description,
+                estimatedRows,
+                columns,
+                primaryKey,
+                uniqueKeys,
+                foreignKeys,
+                partitionOf(),
+                reads);
     }
 
     @Override
@@ -135,6 +157,7 @@ public final class Table {
         private long estimatedRows = -1;
         private List<Column> columns = new ArrayList<>();
         private List<String> primaryKey = List.of();
+        private List<List<String>> uniqueKeys = List.of();
         private List<ForeignKey> foreignKeys = List.of();
         private Map<TableName, Set<String>> reads = Map.of();
         private @Nullable TableName partitionOf;
@@ -176,6 +199,12 @@ public final class Table {
         /** Sets the primary key's columns. */
         public Builder primaryKey(List<String> columns) {
             this.primaryKey = columns;
+            return this;
+        }
+
+        /** Sets the other unique keys. */
+        public Builder uniqueKeys(List<List<String>> keys) {
+            this.uniqueKeys = keys;
             return this;
         }
 

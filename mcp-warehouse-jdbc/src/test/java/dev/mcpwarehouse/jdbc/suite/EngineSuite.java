@@ -44,6 +44,13 @@ public abstract class EngineSuite {
     }
 
     @Nested
+    class Cautions extends CautionContract {
+        Cautions() {
+            super(fixture());
+        }
+    }
+
+    @Nested
     class Canary extends CanaryContract {
         Canary() {
             super(fixture());

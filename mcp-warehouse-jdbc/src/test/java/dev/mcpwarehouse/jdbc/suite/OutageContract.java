@@ -40,7 +40,8 @@ abstract class OutageContract extends Contract {
     }
 
     private static void recovers(Served on) {
-        await().atMost(Duration.ofMinutes(1)).until(() -> on.run(REGIONS).equals("n\n5"));
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(on.run(REGIONS)).isEqualTo("n\n5"));
     }
 
     /** The database is thawed only once the calls have ended, so one that waits for it fails the test. */

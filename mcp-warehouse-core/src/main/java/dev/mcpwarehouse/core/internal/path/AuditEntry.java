@@ -88,6 +88,11 @@ public final class AuditEntry {
         this.target = target;
     }
 
+    /** A new record of the same caller and target, without the arguments. */
+    AuditEntry sibling() {
+        return new AuditEntry(controls, caller, client, new Target(target().kind, target().name, Map.of()));
+    }
+
     Target target() {
         return requireNonNull(target);
     }

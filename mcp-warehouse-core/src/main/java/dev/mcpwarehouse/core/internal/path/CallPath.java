@@ -51,6 +51,10 @@ public final class CallPath {
         });
     }
 
+    static <R> R followUp(Invocation call, Handler<R> work) {
+        return audited(call, () -> handle(call, work));
+    }
+
     /** Whether the caller has every one of the scopes. */
     public static boolean allows(Caller caller, Set<String> scopes) {
         return caller.scopes().containsAll(scopes);

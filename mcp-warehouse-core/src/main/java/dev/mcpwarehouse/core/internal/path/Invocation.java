@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mcpwarehouse.core.call.Call;
 import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.core.call.ErrorCode;
+import dev.mcpwarehouse.core.call.Handler;
 import dev.mcpwarehouse.core.call.Registration;
 import dev.mcpwarehouse.core.internal.state.Buckets;
 import io.opentelemetry.api.OpenTelemetry;
@@ -91,6 +92,24 @@ public record Invocation(
     @Override
     public void confirm(String question, String matter) {
         consent.require(this, question, matter);
+    }
+
+    @Override
+    public <R> R followUp(String purpose, Handler<R> work) {
+        AuditEntry own = requireEntry().sibling();
+        own.note("mcp_follow_up", purpose);
+        return CallPath.followUp(
+                new Invocation(
+                        caller,
+                        new Cancellation(),
+                        own,
+                        new Dialogue(),
+                        new Notices(null, (method, params) -> {}),
+                        controls,
+                        allowance,
+                        consent,
+                        downloadPrefix),
+                work);
     }
 
     @Override

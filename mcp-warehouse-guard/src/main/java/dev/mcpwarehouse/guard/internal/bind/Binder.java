@@ -84,6 +84,7 @@ public final class Binder {
             Cte cte = new Cte(++ctes);
             cte.visible = statement.recursive() && dialect.has(Syntax.MUTUAL_CTES);
             meanings.cteNumbers.put(node.name(), cte.number);
+            meanings.ctes.add(node.query());
             if (scope.ctes.put(keys.of(node.name()), cte) != null) {
                 throw Refusal.unsupported(
                         node.name().place().start(), "This WITH defines the name twice", "Expected another name.");

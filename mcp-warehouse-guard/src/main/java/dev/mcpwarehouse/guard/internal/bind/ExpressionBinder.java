@@ -109,6 +109,9 @@ final class ExpressionBinder {
             Stream.concat(choice.thens().stream(), Stream.ofNullable(choice.otherwise()))
                     .forEach(value -> bind(value, target, use, scope));
         } else {
+            if (node instanceof Expr operation) {
+                binder.meanings.operations.add(operation);
+            }
             Account.Use own = use == null && isTest(node)
                     ? Account.Use.FILTERED
                     : use == Account.Use.FILTERED && joins(node) ? Account.Use.JOINED : use;
@@ -166,7 +169,13 @@ final class ExpressionBinder {
 
     private void call(Expr.Call call, Field target, Account.@Nullable Use use, Scope scope) {
         String function = call.function();
-        Account.Use own = WordLists.isAggregate(function) ? Account.Use.AGGREGATED : use;
+        boolean folds = WordLists.isAggregate(function);
+        Account.Use own = folds ? Account.Use.AGGREGATED : use;
+        if (folds && scope.select != null) {
+            binder.meanings.aggregates.add(new Meanings.Aggregate(call, scope.select));
+        } else {
+            binder.meanings.operations.add(call);
+        }
         boolean multiplies = WordLists.SET_FUNCTIONS.contains(function)
                 && !(function.equals("generate_series") && binder.dialect.has(Syntax.CHAINED_CALLS));
         // A function that is not built in may give several rows too.

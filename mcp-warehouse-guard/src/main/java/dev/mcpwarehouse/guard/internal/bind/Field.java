@@ -1,5 +1,7 @@
 package dev.mcpwarehouse.guard.internal.bind;
 
+import dev.mcpwarehouse.guard.internal.tree.Expr;
+import dev.mcpwarehouse.guard.internal.tree.Query;
 import dev.mcpwarehouse.guard.policy.ColumnName;
 import dev.mcpwarehouse.guard.verdict.Account;
 import java.util.ArrayDeque;
@@ -26,6 +28,12 @@ public final class Field {
 
     /** Whether each value is that of an input, unchanged. */
     boolean copies;
+
+    /** The select item that it is, if it is one, and the query of that. */
+    @Nullable
+    Expr value;
+
+    Query.@Nullable Select select;
 
     Field(@Nullable String name) {
         this.name = name;
@@ -61,6 +69,23 @@ public final class Field {
 
     public String name() {
         return name == null ? "" : name;
+    }
+
+    public @Nullable ColumnName stored() {
+        return stored;
+    }
+
+    public @Nullable Expr value() {
+        return value;
+    }
+
+    public Query.@Nullable Select select() {
+        return select;
+    }
+
+    /** The fields that an alias list, a USING or a UNION has made this one of. */
+    public List<Field> copied() {
+        return copies && value == null ? inputs.stream().map(Input::field).toList() : List.of();
     }
 
     /** The stored columns that some fields are computed from, and whether they are copies of them. */

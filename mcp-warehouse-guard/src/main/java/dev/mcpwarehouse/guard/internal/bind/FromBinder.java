@@ -97,6 +97,7 @@ final class FromBinder {
             renamed = renamed.numbered(keys);
         }
         binder.spend(renamed.known.size());
+        meanings.given.put(item, renamed);
         scope.add(
                 new Relation(
                         alias == null || alias.name() == null ? name : List.of(keys.stored(alias.name())),

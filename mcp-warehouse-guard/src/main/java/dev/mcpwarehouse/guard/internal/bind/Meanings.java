@@ -4,6 +4,7 @@ import dev.mcpwarehouse.guard.internal.lex.Refusal;
 import dev.mcpwarehouse.guard.internal.tree.Expr;
 import dev.mcpwarehouse.guard.internal.tree.From;
 import dev.mcpwarehouse.guard.internal.tree.Name;
+import dev.mcpwarehouse.guard.internal.tree.Node;
 import dev.mcpwarehouse.guard.internal.tree.Query;
 import dev.mcpwarehouse.guard.policy.ColumnName;
 import dev.mcpwarehouse.guard.policy.TableName;
@@ -37,6 +38,9 @@ public final class Meanings {
      */
     record ColumnUse(Scope scope, int qualifier, @Nullable From relation, List<Direct> direct) {}
 
+    /** A call of an aggregate function, perhaps over a window, and the query whose rows it takes. */
+    public record Aggregate(Expr.Call call, Query.Select select) {}
+
     final List<TableUse> tables = new ArrayList<>();
     final IdentityHashMap<Name, Integer> cteNumbers = new IdentityHashMap<>();
     final IdentityHashMap<Name, Boolean> paths = new IdentityHashMap<>();
@@ -52,6 +56,17 @@ public final class Meanings {
 
     /** The columns that USING and NATURAL make of two. */
     final List<Field> merged = new ArrayList<>(0);
+
+    /** What each SELECT and each item of FROM gives. */
+    final IdentityHashMap<Node, Columns> given = new IdentityHashMap<>();
+
+    /** The CTEs' queries, in the order of their numbers. */
+    final List<Query> ctes = new ArrayList<>(0);
+
+    final List<Aggregate> aggregates = new ArrayList<>(0);
+
+    /** The operators, casts and other calls, each before those inside it. */
+    final List<Expr> operations = new ArrayList<>();
 
     final Keys keys;
 
@@ -69,6 +84,40 @@ public final class Meanings {
     /** Returns the number of the CTE that a name defines or reads, counted from 1, or else 0. */
     public int cte(Name first) {
         return cteNumbers.getOrDefault(first, 0);
+    }
+
+    /** Returns the query of the CTE that an item of FROM reads. */
+    public @Nullable Query cte(From.Table table) {
+        int number = cte(table.name().get(0));
+        return number == 0 ? null : ctes.get(number - 1);
+    }
+
+    /** Returns the columns of a SELECT or an item of FROM in their order, or none if that is not known. */
+    public List<Field> columns(Node source) {
+        Columns found = given.get(source);
+        return found == null || found.rest != null ? List.of() : found.known;
+    }
+
+    /** Returns the column that an expression most likely is, if it is a name. That is enough for advice, and not for a rule. */
+    public @Nullable Field likelyField(Node expression) {
+        if (!(expression instanceof Expr value && value.unbracketed() instanceof Expr.Column column)) {
+            return null;
+        }
+        List<Field> meant = fields.getOrDefault(column.parts().get(0), List.of());
+        return meant.isEmpty() || qualifier(column) != column.parts().size() - 1 ? null : meant.get(0);
+    }
+
+    /** Returns whether USING or NATURAL has made a field of two. */
+    public boolean isMerged(Field field) {
+        return merged.contains(field);
+    }
+
+    public List<Aggregate> aggregates() {
+        return aggregates;
+    }
+
+    public List<Expr> operations() {
+        return operations;
     }
 
     /** Returns whether a name in FROM is a path into a column. */

@@ -39,6 +39,8 @@ final class SelectBinder {
         List<Field> fields = new ArrayList<>();
         for (Query.Item item : select.items()) {
             Field field = new Field(name(item));
+            field.value = item.value();
+            field.select = select;
             fields.add(field);
             item.aliases()
                     .forEach(alias -> scope.aliases
@@ -63,6 +65,7 @@ final class SelectBinder {
                         List.of(outputs, Columns.from(option.head().is("AS VALUE") ? outputs.all() : List.of())));
             }
         }
+        binder.meanings.given.put(select, outputs);
         return new Rows(outputs, choice, scope);
     }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** One reference to a table, and how much of the table the caller sees. */
 public record Reference(From.Table node, Query.@Nullable Select select, TableShape shape, Exposure exposure) {
     /** The column of this table with a stored name, if the caller sees its true values. */
-    Optional<TableShape.Column> unmasked(String name) {
+    public Optional<TableShape.Column> unmasked(String name) {
         return exposure.mask(name).isPresent()
                 ? Optional.empty()
                 : shape.columns().stream()

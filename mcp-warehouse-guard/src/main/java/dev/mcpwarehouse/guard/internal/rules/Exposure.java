@@ -86,6 +86,11 @@ public final class Exposure implements TableAccess {
         return Optional.ofNullable(masks.get(column));
     }
 
+    /** Whether the tenant rule chooses rows by a column. */
+    public boolean isTenant(String column) {
+        return tenantColumns.stream().anyMatch(each -> each.name().equals(column));
+    }
+
     /** The names of the claims that its SQL binds. */
     public Stream<String> claims() {
         return Stream.concat(

@@ -3,6 +3,7 @@ package dev.mcpwarehouse.guard.internal.tree;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Something that has a value. */
@@ -37,6 +38,13 @@ public sealed interface Expr extends Node
             inner = group.items().get(0);
         }
         return inner;
+    }
+
+    /** Returns the conditions that must all hold for this one to. */
+    default Stream<Node> conjuncts() {
+        return unbracketed() instanceof Chain all && all.rank() == Rank.AND
+                ? all.operands().stream().flatMap(Expr::conjuncts)
+                : Stream.of(unbracketed());
     }
 
     /** A dotted name. The binder tells which parts are a schema, a table, a column and its fields. */
@@ -269,6 +277,11 @@ public sealed interface Expr extends Node
 
         public Call named(@Nullable Expr otherReceiver, List<Name> other) {
             return new Call(otherReceiver, other, quantifier, arguments, options, suffixes);
+        }
+
+        /** Whether OVER follows it. */
+        public boolean isWindowed() {
+            return suffixes.size() > 1 && suffixes.get(suffixes.size() - 2) instanceof Word word && word.is("OVER");
         }
 
         /** The last part of the name, in lower case. */

@@ -5,6 +5,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that gives rows. */
 public sealed interface Query extends Node {
+    /** Returns what stands inside any brackets, WITH, order and limit. */
+    default Query core() {
+        return this instanceof Statement statement
+                ? statement.body().core()
+                : this instanceof Bracketed brackets ? brackets.query().core() : this;
+    }
+
     /**
      * A body with a WITH before it, or an order or a limit behind it.
      *

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -169,7 +170,7 @@ final class DbtManifest {
                     kind,
                     key(given.path("column_name").asText()),
                     key(arguments.path("field").asText()),
-                    texts(arguments.path("values")),
+                    texts(arguments.path(kind.equals("accepted_values") ? "values" : "combination_of_columns")),
                     QUOTED.matcher(arguments.path("to").asText())
                             .results()
                             .map(name -> name.group(1))
@@ -190,7 +191,7 @@ final class DbtManifest {
                             columns,
                             new HashMap<>(0),
                             new ArrayList<>(0),
-                            new HashSet<>(0)));
+                            new LinkedHashSet<>(0)));
             if (node.contract == null || node.contract.path("enforced").asBoolean(true)) {
                 Model model = requireNonNull(models.get(id));
                 constrain(model, node.constraints, null);
@@ -298,6 +299,7 @@ final class DbtManifest {
         switch (check.kind) {
             case "accepted_values" -> from.values.put(check.column, check.values);
             case "unique" -> from.unique.add(Set.of(check.column));
+            case "unique_combination_of_columns" -> from.unique.add(Set.copyOf(keys(check.values)));
             case "relationships" -> {
                 Model to = read.stream()
                         .filter(model -> !model.equals(from))

@@ -53,9 +53,7 @@ final class Enrichment {
             find(each.from())
                     .flatMap(from -> find(each.to())
                             .flatMap(to -> join(from, each.columns(), to, each.fields()))
-                            .filter(key -> add(key)
-                                    && !isKey(key)
-                                    && !each.to().unique().contains(Set.copyOf(each.fields()))))
+                            .filter(key -> add(key) && !isKey(key)))
                     .ifPresent(doubtful::add);
         }
     }
@@ -89,6 +87,13 @@ final class Enrichment {
                         .columns(columns)
                         .primaryKey(
                                 table.primaryKey().isEmpty() ? stored(table, model.primaryKey()) : table.primaryKey())
+                        .uniqueKeys(Stream.concat(
+                                        table.uniqueKeys().stream(),
+                                        model.unique().stream()
+                                                .map(key -> stored(
+                                                        table,
+                                                        key.stream().sorted().toList())))
+                                .toList())
                         .build());
     }
 
@@ -149,8 +154,9 @@ final class Enrichment {
     }
 
     private boolean isKey(ForeignKey key) {
-        return Set.copyOf(requireNonNull(tables.get(key.target())).primaryKey())
-                .equals(Set.copyOf(key.targetColumns()));
+        Table target = requireNonNull(tables.get(key.target()));
+        return Stream.concat(Stream.of(target.primaryKey()), target.uniqueKeys().stream())
+                .anyMatch(unique -> Set.copyOf(unique).equals(Set.copyOf(key.targetColumns())));
     }
 
     /** Returns whether the join is new. */

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 public final class Shapes {
     private Shapes() {}
 
-    static Tables of(Catalog catalog, Ddl ddl) {
+    public static Tables of(Catalog catalog, Ddl ddl) {
         return Tables.of(catalog.tables().stream().map(Shapes::shape).toList(), withEveryView(ddl, catalog));
     }
 
@@ -63,7 +63,10 @@ public final class Shapes {
 
     private static TableShape shape(Table table) {
         TableShape.Builder shape = TableShape.builder(table.name()).primaryKey(table.primaryKey());
-        table.columns().forEach(column -> shape.column(column.name(), column.type()));
+        table.columns().forEach(column -> shape.column(column.name(), column.type(), column.nullable()));
+        table.uniqueKeys().forEach(shape::uniqueKey);
+        table.foreignKeys()
+                .forEach(key -> shape.join(new TableShape.Join(key.columns(), key.target(), key.targetColumns())));
         table.partitionOf().ifPresent(shape::partitionOf);
         table.reads().forEach(shape::reads);
         return shape.build();

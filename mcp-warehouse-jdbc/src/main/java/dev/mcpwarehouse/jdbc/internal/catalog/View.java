@@ -106,6 +106,15 @@ public final class View {
         return guard.account(sql, grants);
     }
 
+    /** The tables of a query, if these scopes may run it, whatever the claims. */
+    public Optional<List<TableName>> tables(String sql) {
+        return account(sql)
+                .map(account -> account.columns().stream()
+                        .map(read -> read.name().table())
+                        .distinct()
+                        .toList());
+    }
+
     /** Why the guard refuses a query to these scopes, whatever the claims. */
     public Optional<String> refusal(String sql) {
         return guard.check(sql, grants, 1) instanceof Verdict.Refused refused && refused.code() != RefusalCode.FORBIDDEN

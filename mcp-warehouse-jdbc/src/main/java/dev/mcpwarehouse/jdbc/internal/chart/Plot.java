@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +78,7 @@ public record Plot(
         }
     }
 
-    public static Plot read(Order request, Rows rows, int mostRows) throws SQLException {
+    public static Optional<Plot> read(Order request, Rows rows, int mostRows) throws SQLException {
         int x = column(rows, "x", request.x());
         int y = column(rows, "y", request.y());
         int split = request.series() == null ? -1 : column(rows, "series", request.series());
@@ -113,7 +114,7 @@ public record Plot(
             }
         }
         if (series.isEmpty()) {
-            throw invalid("query: it gave no row with values to draw.");
+            return Optional.empty();
         }
         if ((request.kind != Kind.SCATTER || axis == Axis.LABELS)
                 && series.values().stream()
@@ -121,7 +122,7 @@ public record Plot(
                                 points.stream().map(Point::xText).distinct().count() < points.size())) {
             throw invalid("query: several rows have the same x. Aggregate with GROUP BY, or name a series.");
         }
-        return new Plot(request, axis, categories, series, skipped, count > mostRows);
+        return Optional.of(new Plot(request, axis, categories, series, skipped, count > mostRows));
     }
 
     /** What the picture shows, for a model that cannot see it. */

@@ -14,6 +14,7 @@ import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,6 +31,8 @@ public final class BorrowedSession implements Session, AutoCloseable {
     private volatile @Nullable Statement latest;
 
     private final Origin origin;
+    private volatile boolean aborted;
+    private Undo evict = () -> {};
 
     public BorrowedSession(Connection connection, Deadline deadline, ZoneId timeZone, Origin origin) {
         this.origin = origin;
@@ -98,6 +101,12 @@ public final class BorrowedSession implements Session, AutoCloseable {
         undo.push(step);
     }
 
+    /** Says which pool lent the connection. */
+    BorrowedSession from(DataSource source) {
+        evict = () -> Eviction.evict(source, connection);
+        return this;
+    }
+
     /** Asks the database to stop the latest statement. Safe from any thread. */
     void cancel(Engine engine) {
         Statement statement = latest;
@@ -108,6 +117,7 @@ public final class BorrowedSession implements Session, AutoCloseable {
 
     /** Breaks the connection, so that no thread waits on it and no pool lends it again. Safe from any thread. */
     void abort() {
+        aborted = true;
         quietly("abort a connection", () -> connection.abort(Runnable::run));
     }
 
@@ -126,6 +136,9 @@ public final class BorrowedSession implements Session, AutoCloseable {
     public void close() {
         restore();
         quietly("return a connection", connection::close);
+        if (aborted) {
+            quietly("evict a connection", evict);
+        }
     }
 
     private static boolean quietly(String what, Undo step) {

@@ -153,7 +153,8 @@ public final class Database implements AutoCloseable {
     private BorrowedSession borrow(Deadline deadline, Origin origin, Watch watch, boolean proven) {
         try {
             for (int dead = 0; ; dead++) {
-                BorrowedSession session = new BorrowedSession(watch.borrow(dataSource), deadline, timeZone, origin);
+                BorrowedSession session =
+                        new BorrowedSession(watch.borrow(dataSource), deadline, timeZone, origin).from(dataSource);
                 watch.attach(session);
                 if (!proven || dead == MOST_DEAD_CONNECTIONS || isAlive(session.connection())) {
                     return session;

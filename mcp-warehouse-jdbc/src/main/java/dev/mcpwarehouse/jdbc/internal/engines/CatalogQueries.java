@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code tables.sql}: id, catalog, schema, name, kind, comment, rows, and a partition's parent schema and name
  *   <li>{@code columns.sql}: id, name, type, nullable, comment, and perhaps an array of an enum's labels; in column order
  *   <li>{@code keys.sql}: id, constraint, column, and for a foreign key the target's id and column; in key order
+ *   <li>{@code uniques.sql}, if present: id, a unique key's name, and one of its columns; in key order
  *   <li>{@code reads.sql}, if present: a view's id, and the schema, table and column of something that it reads
  * </ul>
  *
@@ -77,6 +78,7 @@ final class CatalogQueries {
         forEachRow("tables", this::table);
         forEachRow("columns", this::column);
         forEachRow("keys", this::keyColumn);
+        forEachRow("uniques", this::uniqueColumn);
         forEachRow("reads", this::read);
         return drafts.values().stream().map(Draft::build).toList();
     }
@@ -116,7 +118,9 @@ final class CatalogQueries {
         if (row.getString(8) != null) {
             table.partitionOf(TableName.of(catalog, word(row, 8), word(row, 9)));
         }
-        drafts.put(row.getString(1), new Draft(name, table, new LinkedHashMap<>(), new HashMap<>()));
+        drafts.put(
+                row.getString(1),
+                new Draft(name, table, new LinkedHashMap<>(), new LinkedHashMap<>(0), new HashMap<>()));
     }
 
     private void column(ResultSet row) throws SQLException {
@@ -144,6 +148,15 @@ final class CatalogQueries {
         key.columns().add(word(row, 3));
         if (target != null) {
             key.targetColumns().add(word(row, 5));
+        }
+    }
+
+    private void uniqueColumn(ResultSet row) throws SQLException {
+        Draft draft = drafts.get(row.getString(1));
+        if (draft != null) {
+            draft.uniques()
+                    .computeIfAbsent(row.getString(2), key -> new ArrayList<>(1))
+                    .add(word(row, 3));
         }
     }
 
@@ -175,7 +188,11 @@ final class CatalogQueries {
     private record Key(@Nullable TableName target, List<String> columns, List<String> targetColumns) {}
 
     private record Draft(
-            TableName name, Table.Builder table, Map<String, Key> keys, Map<TableName, Set<String>> reads) {
+            TableName name,
+            Table.Builder table,
+            Map<String, Key> keys,
+            Map<String, List<String>> uniques,
+            Map<TableName, Set<String>> reads) {
         Table build() {
             List<ForeignKey> foreignKeys = new ArrayList<>();
             for (Key key : keys.values()) {
@@ -186,7 +203,10 @@ final class CatalogQueries {
                     foreignKeys.add(ForeignKey.of(name, key.columns(), target, key.targetColumns()));
                 }
             }
-            return table.foreignKeys(foreignKeys).reads(reads).build();
+            return table.foreignKeys(foreignKeys)
+                    .uniqueKeys(List.copyOf(uniques.values()))
+                    .reads(reads)
+                    .build();
         }
     }
 }

@@ -10,8 +10,8 @@ import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.core.call.ErrorCode;
 import dev.mcpwarehouse.jdbc.export.ExportOptions;
 import dev.mcpwarehouse.jdbc.export.ExportStore;
+import dev.mcpwarehouse.jdbc.internal.answer.Answers;
 import dev.mcpwarehouse.jdbc.internal.connect.Threads;
-import dev.mcpwarehouse.jdbc.internal.run.Door;
 import dev.mcpwarehouse.jdbc.internal.run.Request;
 import dev.mcpwarehouse.jdbc.internal.run.Rights;
 import dev.mcpwarehouse.jdbc.internal.run.Rows;
@@ -64,8 +64,7 @@ public final class Exports implements AutoCloseable {
             List<List<@Nullable String>> preview,
             long rows,
             boolean truncated,
-            Instant expires,
-            List<String> notes) {}
+            Instant expires) {}
 
     /** Some whole rows of an export, and the offset of those after them, if there are any. */
     public record Part(String text, OptionalLong next) {}
@@ -88,7 +87,7 @@ public final class Exports implements AutoCloseable {
         return options;
     }
 
-    public Export create(String sql, Door door, Rights rights, Call call) {
+    public Answers.Answer<Export> create(String sql, Answers answers, Rights rights, Call call) {
         // Taken before the query runs, so that rules which change meanwhile cannot vouch for its rows.
         List<Object> held = rights.of(call.caller());
         if (!running.tryAcquire()) {
@@ -97,7 +96,7 @@ public final class Exports implements AutoCloseable {
         }
         try {
             sweep();
-            return door.read(new Request(sql, null, options.maxRows(), options.timeout(), true), call, rows -> {
+            return answers.read(new Request(sql, null, options.maxRows(), options.timeout(), true), call, rows -> {
                 try (ExportStore.Draft draft = options.store()
                         .create(Instant.now().plus(options.timeout()).plusSeconds(60))) {
                     return write(rows, draft, held, call);
@@ -140,7 +139,7 @@ public final class Exports implements AutoCloseable {
         String id = HexFormat.of().toHexDigits(expires.getEpochSecond()).substring(7)
                 + HexFormat.of().formatHex(secret).substring(1);
         draft.commit(key(id, call.caller(), rights), expires);
-        return new Export(id, columns, preview, count, more, expires, rows.notes());
+        return new Export(id, columns, preview, count, more, expires);
     }
 
     /** The file from a byte on. */

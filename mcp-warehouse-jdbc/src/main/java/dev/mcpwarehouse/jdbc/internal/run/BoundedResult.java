@@ -12,7 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a query up to the first cap that they meet, and the notes that say which one that was. */
@@ -24,7 +24,9 @@ public record BoundedResult(
         String text)
         implements QueryResult {
 
-    static BoundedResult read(Rows source, int rowsAsked, Limits limits, String ownNote) throws SQLException {
+    /** Reads the rows, and gives what makes a result of them once the notes are known. */
+    public static Function<List<String>, BoundedResult> read(Rows source, int rowsAsked, Limits limits)
+            throws SQLException {
         List<ResultColumn> columns = source.columns();
         CsvText csv = new CsvText(limits.maxResultChars());
         if (!csv.add(columns.stream().map(ResultColumn::name).toList())) {
@@ -33,7 +35,7 @@ public record BoundedResult(
                     "The names of the " + columns.size() + " columns alone pass the limit of " + limits.maxResultChars()
                             + " characters. Select fewer columns.");
         }
-        String full = "A result holds " + limits.maxResultChars() + " characters: select fewer columns, or filter.";
+
         int rowLimit = Math.min(rowsAsked, limits.maxRows());
         List<List<@Nullable String>> rows = new ArrayList<>();
         String advice = "";
@@ -47,34 +49,53 @@ public record BoundedResult(
                 if (csv.add(row)) {
                     rows.add(row);
                 } else {
-                    advice = full;
+                    advice = full(limits);
                 }
             }
         }
-        List<String> given = Stream.concat(source.notes().stream(), Stream.of(ownNote))
-                .filter(note -> !note.isBlank())
-                .toList();
-        List<String> ofQuery = given.stream()
-                .map(note -> Cells.line(note, limits.maxResultChars() / (2 * Math.max(2, given.size()))))
-                .toList();
-        while (!csv.hasRoomFor(String.join("\n", ofQuery).length()) && !rows.isEmpty()) {
-            csv.removeLast();
-            rows.remove(rows.size() - 1);
-            advice = full;
-        }
-        List<String> notes = new ArrayList<>();
-        if (!advice.isEmpty()) {
-            notes.add("Showing the first " + Words.count(rows.size(), "row") + "; more matched. " + advice);
-        } else if (rows.isEmpty()) {
-            notes.add("No rows.");
-        }
-        if (rowsAsked > rowLimit) {
-            notes.add("row_limit was lowered to the maximum, " + rowLimit + ".");
-        }
-        notes.addAll(ofQuery);
+        return new Draft(columns, rows, csv, advice, rowsAsked, limits)::finish;
+    }
 
-        return new BoundedResult(
-                columns, Collections.unmodifiableList(rows), !advice.isEmpty(), List.copyOf(notes), csv.finish(notes));
+    private record Draft(
+            List<ResultColumn> columns,
+            List<List<@Nullable String>> rows,
+            CsvText csv,
+            String cut,
+            int rowsAsked,
+            Limits limits) {
+        BoundedResult finish(List<String> given) {
+            String advice = cut;
+            int rowLimit = Math.min(rowsAsked, limits.maxRows());
+            List<String> ofQuery = given.stream()
+                    .map(note -> Cells.line(note, limits.maxResultChars() / (2 * Math.max(2, given.size()))))
+                    .toList();
+            while (!csv.hasRoomFor(String.join("\n", ofQuery).length()) && !rows.isEmpty()) {
+                csv.removeLast();
+                rows.remove(rows.size() - 1);
+                advice = full(limits);
+            }
+            List<String> notes = new ArrayList<>();
+            if (!advice.isEmpty()) {
+                notes.add("Showing the first " + Words.count(rows.size(), "row") + "; more matched. " + advice);
+            } else if (rows.isEmpty()) {
+                notes.add("No rows.");
+            }
+            if (rowsAsked > rowLimit) {
+                notes.add("row_limit was lowered to the maximum, " + rowLimit + ".");
+            }
+            notes.addAll(ofQuery);
+
+            return new BoundedResult(
+                    columns,
+                    Collections.unmodifiableList(rows),
+                    !advice.isEmpty(),
+                    List.copyOf(notes),
+                    csv.finish(notes));
+        }
+    }
+
+    private static String full(Limits limits) {
+        return "A result holds " + limits.maxResultChars() + " characters: select fewer columns, or filter.";
     }
 
     private static List<@Nullable String> row(Rows source, int width, int longestCell) throws SQLException {

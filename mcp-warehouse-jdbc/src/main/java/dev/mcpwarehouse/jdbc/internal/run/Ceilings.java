@@ -57,6 +57,10 @@ final class Ceilings {
         }
     }
 
+    OptionalLong openCost() {
+        return secret ? OptionalLong.empty() : estimate.cost();
+    }
+
     /** What {@code explain_sql} answers. */
     String describe() {
         List<String> lines = new ArrayList<>();

@@ -23,8 +23,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -63,9 +65,21 @@ public final class Door {
     private record Checked(Snapshot snapshot, Verdict verdict) {}
 
     /** An admitted query on its way. */
-    private record Pass(Snapshot snapshot, Verdict.Admitted query, Call call, Deadline deadline) {
+    private record Pass(Snapshot snapshot, Verdict.Admitted query, Call call, Errand errand, Deadline deadline) {
         Engine engine() {
             return snapshot.engine();
+        }
+    }
+
+    /**
+     * What a query is to its call.
+     *
+     * @param audit takes the fields of its record
+     * @param inBackground whether nobody waits for it, so that it takes none of the caller's turns
+     */
+    public record Errand(BiConsumer<String, Object> audit, boolean inBackground) {
+        static Errand main(Call call) {
+            return new Errand(call::audit, false);
         }
     }
 
@@ -80,19 +94,22 @@ public final class Door {
                 .verdict();
     }
 
-    /** A query's rows within the limits, and a note after them unless that is empty. */
-    public BoundedResult query(
-            String sql, @Nullable Map<String, List<Binding>> parameters, int rowsAsked, String note, Call call) {
-        Request request = new Request(sql, parameters, Math.min(rowsAsked, limits.maxRows()), limits.timeout(), true);
-        BoundedResult result = read(request, call, rows -> BoundedResult.read(rows, rowsAsked, limits, note));
-        call.audit("rows", result.rows().size());
-        return result;
-    }
-
     /** Runs a query, and gives its rows to a reader. There is one row more than the limit when more matched. */
     public <T> T read(Request request, Call call, Reader<T> reader) {
-        Deadline deadline = Deadline.after(request.timeout());
-        return read(request, admit(request, call, deadline), reader);
+        return read(request, call, Errand.main(call), reader);
+    }
+
+    /** The same for a query that is not what the call is about. */
+    public <T> T read(Request request, Call call, Errand errand, Reader<T> reader) {
+        return read(request, admit(request, call, errand, Deadline.after(request.timeout())), reader);
+    }
+
+    /** The planner's cost of a query, if it has one that tells nothing of hidden rows. */
+    public OptionalLong cost(Request request, Call call, Errand errand) {
+        Pass pass = admit(request, call, errand, Deadline.after(request.timeout()));
+        return pass.engine().capabilities().contains(Capability.COST_ESTIMATE)
+                ? estimate(pass).openCost()
+                : OptionalLong.empty();
     }
 
     private <T> T read(Request request, Pass pass, Reader<T> reader) {
@@ -101,7 +118,7 @@ public final class Door {
         if (limits.hasCeiling() || call.isBudgeted(Limits.SCANNED_BYTES)) {
             estimate(pass).enforce(query, call, request.mayAsk());
         }
-        call.audit("executed", forAudit(query.sql(), call));
+        pass.errand().audit().accept("executed", forAudit(query.sql(), call));
         return run(pass, "SELECT", (session, watch) -> {
             ResultSet rows = pass.engine().query(session, query.sql(), query.bindings(), request.rowLimit() + 1);
             return reader.read(new Rows(rows, query, pass.engine(), session.timeZone(), watch, warnings(pass)));
@@ -110,7 +127,7 @@ public final class Door {
 
     /** The estimate against the ceilings, in words. No plan leaves here, since it names what the policy hides. */
     public String explain(String sql, Call call) {
-        return estimate(admit(ordinary(sql), call, Deadline.after(limits.timeout())))
+        return estimate(admit(ordinary(sql), call, Errand.main(call), Deadline.after(limits.timeout())))
                 .describe();
     }
 
@@ -131,8 +148,9 @@ public final class Door {
         return new Request(sql, null, limits.defaultRows(), limits.timeout(), true);
     }
 
-    private Pass admit(Request request, Call call, Deadline deadline) {
-        call.audit("query", forAudit(request.sql(), call));
+    private Pass admit(Request request, Call call, Errand errand, Deadline deadline) {
+        BiConsumer<String, Object> audit = errand.audit();
+        audit.accept("query", forAudit(request.sql(), call));
         Checked checked =
                 check(snapshot -> Spans.guard(call, () -> verdict(snapshot, request, call.caller())), deadline);
         Snapshot snapshot = checked.snapshot();
@@ -140,22 +158,22 @@ public final class Door {
             throw Explanations.refusal(refused, () -> snapshot.view(call.caller()));
         }
         Verdict.Admitted query = (Verdict.Admitted) checked.verdict();
-        call.audit(
+        audit.accept(
                 "tables",
                 query.tables().stream()
                         .map(table -> table.toSql(snapshot.engine().dialect()))
                         .toList());
-        call.audit("columns", columns(query, snapshot, read -> true));
-        call.audit("masked", columns(query, snapshot, read -> read.mask().isPresent()));
-        call.audit("lifted", query.lifted());
+        audit.accept("columns", columns(query, snapshot, read -> true));
+        audit.accept("masked", columns(query, snapshot, read -> read.mask().isPresent()));
+        audit.accept("lifted", query.lifted());
         if (!query.claims().isEmpty()) {
             Map<String, Object> claims = new TreeMap<>();
             query.claims()
                     .forEach(name -> claims.put(
                             name, call.auditsLiterals() ? call.caller().claims().getOrDefault(name, List.of()) : "?"));
-            call.audit("claims", claims);
+            audit.accept("claims", claims);
         }
-        return new Pass(snapshot, query, call, deadline);
+        return new Pass(snapshot, query, call, errand, deadline);
     }
 
     private static List<String> columns(Verdict.Admitted query, Snapshot snapshot, Predicate<Account.Read> wanted) {
@@ -198,7 +216,7 @@ public final class Door {
         Estimate estimate = run(
                 pass, "EXPLAIN", (session, watch) -> pass.engine().estimate(session, query.sql(), query.bindings()));
         if (pass.engine().capabilities().contains(Capability.SCAN_ESTIMATE)) {
-            estimate.scanBytes().ifPresent(bytes -> pass.call().audit("scan_bytes", bytes));
+            estimate.scanBytes().ifPresent(bytes -> pass.errand().audit().accept("scan_bytes", bytes));
         }
         return new Ceilings(limits, estimate, query.isFiltered() || settings.filterRows());
     }
@@ -218,7 +236,8 @@ public final class Door {
     }
 
     private <T> T run(Pass pass, Database.Work<T> work) {
-        try (Registration ignored = turns.take(pass.call(), limits.maxQueriesPerCaller(), pass.deadline())) {
+        try (Registration ignored =
+                turns.take(pass.call(), pass.errand().inBackground(), limits.maxQueriesPerCaller(), pass.deadline())) {
             return database.run(pass.engine(), pass.deadline(), settings.origin(pass.call()), work);
         } catch (SQLException e) {
             Failure failure = pass.engine().classify(e, pass.query().sql());

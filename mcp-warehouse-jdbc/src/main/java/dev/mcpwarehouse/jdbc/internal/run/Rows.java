@@ -13,13 +13,17 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A forward-only cursor whose values are exact text. */
 public final class Rows {
     private record Named(String name, String type) implements ResultColumn {}
+
+    private static final Pattern ZERO = Pattern.compile("-?0(\\.0*)?");
 
     private final ResultSet source;
     private final Watch watch;
@@ -28,6 +32,12 @@ public final class Rows {
     private final Warnings warnings;
     private final List<ResultColumn> columns = new ArrayList<>();
     private final List<ValueReader> readers = new ArrayList<>();
+
+    /** The columns in which a value other than zero or NULL has been read. */
+    private final BitSet filled = new BitSet();
+
+    private final BitSet read = new BitSet();
+    private long count;
 
     Rows(ResultSet source, Verdict.Admitted query, Engine engine, ZoneId zone, Watch watch, Warnings warnings)
             throws SQLException {
@@ -60,12 +70,33 @@ public final class Rows {
 
     public boolean next() throws SQLException {
         watch.check();
-        return source.next();
+        boolean more = source.next();
+        count += more ? 1 : 0;
+        return more;
+    }
+
+    public Verdict.Admitted query() {
+        return query;
+    }
+
+    /** How many rows have been met so far. */
+    public long count() {
+        return count;
+    }
+
+    /** Whether a column has been read, and held nothing but zero and NULL. */
+    public boolean isZero(int index) {
+        return read.get(index) && !filled.get(index);
     }
 
     /** The value at this index, counted from zero, of the current row. */
     public @Nullable String value(int index) throws SQLException {
-        return readers.get(index).read(source, index + 1);
+        String value = readers.get(index).read(source, index + 1);
+        if (!filled.get(index)) {
+            read.set(index);
+            filled.set(index, value != null && !ZERO.matcher(value).matches());
+        }
+        return value;
     }
 
     /** The values of the current row. */

@@ -31,10 +31,15 @@ public final class Turns {
         this.poolSize = poolSize;
     }
 
-    /** Waits for the caller's turn, and gives the way to end it. */
-    synchronized Registration take(Call call, int most, Deadline deadline) {
+    /** Waits for the caller's turn, and gives the way to end it. All work in the background counts as that of one more caller. */
+    synchronized Registration take(Call call, boolean inBackground, int most, Deadline deadline) {
         Ticket ticket = new Ticket(
-                List.of(call.caller().issuer().orElse(""), call.caller().subject()), most, Thread.currentThread());
+                inBackground
+                        ? List.of()
+                        : List.of(
+                                call.caller().issuer().orElse(""), call.caller().subject()),
+                most,
+                Thread.currentThread());
         waiting.add(ticket);
         try {
             while (!call.isCancelled() && !deadline.passed()) {

@@ -29,12 +29,7 @@ public final class Glossary {
             if (droppedLevel > 0 && (level == 0 || level > droppedLevel)) {
                 continue;
             }
-            List<String> names = DOTTED.matcher(MARKUP.matcher(text).replaceAll(""))
-                    .results()
-                    .map(java.util.regex.MatchResult::group)
-                    // A bare word such as "orders" is prose.
-                    .filter(name -> name.contains(".") || name.contains("_"))
-                    .toList();
+            List<String> names = names(text);
             boolean hidden = names.stream().anyMatch(view::hides);
             droppedLevel = hidden ? level : 0;
             if (!hidden) {
@@ -45,6 +40,15 @@ public final class Glossary {
                         names.stream().flatMap(view::mentioned).distinct().toList()));
             }
         }
+    }
+
+    /** What may be names of tables and columns in a text. A bare word such as "orders" is prose. */
+    static List<String> names(String text) {
+        return DOTTED.matcher(MARKUP.matcher(text).replaceAll(""))
+                .results()
+                .map(java.util.regex.MatchResult::group)
+                .filter(name -> name.contains(".") || name.contains("_"))
+                .toList();
     }
 
     public static Glossary of(String markdown, View view) {

@@ -1,6 +1,6 @@
 package dev.mcpwarehouse.jdbc.internal.search;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
@@ -8,112 +8,115 @@ import dev.mcpwarehouse.jdbc.catalog.Column;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.Set;
 
-/**
- * Ranks the tables of one catalog for a question. To a table's own score come a share of its best neighbour's, since joins
- * need tables that the question never names, and a share of how well its schema covers the question. Immutable.
- */
+/** The tables of one catalog by their words, with what else {@link Ranking} needs to know of each. Immutable. */
 final class TableIndex {
-    // The fields: the table's name, its schema, its columns, the prose about them, and other names for it.
-    private static final double[] WEIGHTS = {2, 1, 1, 0.1, 2};
-    private static final double NEIGHBOUR = 0.2;
-    private static final double SCHEMA = 0.5;
+    /** The table's name, its schema, its columns, those that point to other tables, other names for it, its description, and those of its columns. */
+    private static final double[] WEIGHTS = {4.5, 0.8, 1, 0.5, 4.5, 0.13, 0.1};
+
+    private static final int NAME_FIELDS = 4;
+    private static final double DOCUMENTED = 0.02;
+    private static final double JOINED = 0.08;
+    private static final double USED = 0.1;
+
     private static final int LONGEST_PROSE = 2_000;
 
-    private final List<Shards> entries;
-    private final Postings postings;
-    private final int[] schemaOf;
-    private final int schemas;
-    /** The two ends of each join, in turn. */
-    private final int[] joins;
+    /** What the glossary, the metrics and the examples add: by table, other names for it and further prose, and the tables that they use. */
+    record Additions(Map<TableName, String> aliases, Map<TableName, String> prose, Set<TableName> used) {}
 
-    /** Takes, by table, the other names for it and the further prose about it. */
-    TableIndex(Catalog catalog, Map<TableName, String> aliases, Map<TableName, String> prose) {
+    final List<Shards> entries;
+    final Map<TableName, Integer> numbers = new HashMap<>();
+    final Postings postings;
+    final int[] schemaOf;
+    final int[] schemaSizes;
+    final int[][] neighbours;
+
+    /** How much each table counts towards a word's being common. One large schema of like tables must not make its words seem so. */
+    final double[] shares;
+
+    /** What each table's own score is multiplied by. */
+    final double[] trust;
+
+    final int[] nameLengths;
+    final BitSet scratch = new BitSet();
+
+    TableIndex(Catalog catalog, Additions added) {
         entries = Shards.fold(catalog.withoutPartitions());
-        schemaOf = new int[entries.size()];
-        Map<List<String>, Integer> schemaIds = new HashMap<>();
-        Map<TableName, Integer> numbers = new HashMap<>();
-        Terms terms = new Terms();
-        Map<String, List<String>> known = new HashMap<>();
-        Function<String, List<String>> split = text -> known.computeIfAbsent(text, terms::of);
-        Postings.Builder builder = new Postings.Builder(WEIGHTS);
-        for (int number = 0; number < entries.size(); number++) {
-            Table table = entries.get(number).newest();
+        List<Table> tables = entries.stream().map(Shards::newest).toList();
+        tables.forEach(table -> numbers.put(table.name(), numbers.size()));
+        postings = postings(tables, added);
+        neighbours = Neighbours.of(tables, numbers);
+        Map<List<String>, Integer> schemas = new HashMap<>();
+        schemaOf = tables.stream()
+                .mapToInt(table -> schemas.computeIfAbsent(table.name().schemaParts(), unknown -> schemas.size()))
+                .toArray();
+        schemaSizes = new int[schemas.size()];
+        Arrays.stream(schemaOf).forEach(schema -> schemaSizes[schema]++);
+        shares = Arrays.stream(schemaOf)
+                .mapToDouble(schema -> Math.sqrt((double) tables.size() / schemas.size() / schemaSizes[schema]))
+                .toArray();
+        nameLengths = tables.stream()
+                .mapToInt(table -> (int) Math.max(
+                        1,
+                        table.name().table().chars().filter(Character::isLetter).count() - 1))
+                .toArray();
+        trust = new double[tables.size()];
+        Scratch copies = new Scratch(numbers.keySet().stream());
+        for (int number = 0; number < tables.size(); number++) {
+            Table table = tables.get(number);
+            boolean isUsed = added.used.contains(table.name());
+            trust[number] = 1
+                    + (table.description().isBlank() ? 0 : DOCUMENTED)
+                    + (isUsed ? USED : 0)
+                    + JOINED * Math.log1p(neighbours[number].length);
+            scratch.set(number, !isUsed && copies.is(table.name()));
+        }
+    }
+
+    private static Postings postings(List<Table> tables, Additions added) {
+        Map<String, Postings.Field> names = new HashMap<>();
+        Map<String, Postings.Field> prose = new HashMap<>();
+        Postings.Builder builder = new Postings.Builder(NAME_FIELDS, WEIGHTS);
+        for (Table table : tables) {
             TableName name = table.name();
-            numbers.put(name, number);
-            schemaOf[number] = schemaIds.computeIfAbsent(name.schemaParts(), unknown -> schemaIds.size());
-            List<String> columns = new ArrayList<>();
-            List<String> about =
-                    new ArrayList<>(terms.of(start(table.description()) + " " + prose.getOrDefault(name, "")));
+            Set<String> pointing = table.foreignKeys().stream()
+                    .flatMap(key -> key.columns().stream())
+                    .collect(toSet());
+            List<Postings.Field> columns = new ArrayList<>();
+            List<Postings.Field> pointers = new ArrayList<>();
+            List<Postings.Field> about = new ArrayList<>();
             for (Column column : table.columns()) {
-                columns.addAll(split.apply(column.name()));
-                about.addAll(split.apply(start(column.description())));
-                column.values().forEach(value -> about.addAll(split.apply(value)));
+                (pointing.contains(column.name()) ? pointers : columns)
+                        .add(names.computeIfAbsent(column.name(), Postings.Field::ofName));
+                about.add(prose.computeIfAbsent(start(column.description()), Postings.Field::ofProse));
             }
             builder.add(List.of(
-                    terms.of(name.table()),
-                    split.apply(String.join(" ", name.schemaParts())),
-                    columns,
-                    about,
-                    split.apply(aliases.getOrDefault(name, ""))));
+                    Postings.Field.ofName(name.table()),
+                    names.computeIfAbsent(String.join(" ", name.schemaParts()), Postings.Field::ofName),
+                    Postings.Field.of(columns),
+                    Postings.Field.of(pointers),
+                    Postings.Field.ofProse(added.aliases.getOrDefault(name, "")),
+                    Postings.Field.ofProse(start(table.description()) + " " + added.prose.getOrDefault(name, "")),
+                    Postings.Field.of(about)));
         }
-        postings = builder.build();
-        schemas = schemaIds.size();
-        joins = entries.stream()
-                .flatMap(entry -> entry.newest().foreignKeys().stream())
-                .filter(key ->
-                        numbers.containsKey(key.target()) && !key.target().equals(key.table()))
-                .flatMap(key -> Stream.of(key.table(), key.target()))
-                .mapToInt(name -> requireNonNull(numbers.get(name)))
-                .toArray();
+        return builder.build();
     }
 
     private static String start(String text) {
         return text.substring(0, Math.min(text.length(), LONGEST_PROSE));
     }
 
-    /** The best entries for some terms, each of which has a weight. A table that neither matches nor joins a match is none. */
-    List<Shards> best(Map<String, Double> terms, int limit) {
-        double[] own = new double[entries.size()];
-        double[] coverage = new double[schemas];
-        double[] bestInSchema = new double[schemas];
-        terms.forEach((term, weight) -> {
-            Arrays.fill(bestInSchema, 0);
-            postings.forEach(term, (entry, score) -> {
-                own[entry] += weight * score;
-                bestInSchema[schemaOf[entry]] = Math.max(bestInSchema[schemaOf[entry]], weight * score);
-            });
-            Arrays.setAll(coverage, schema -> coverage[schema] + bestInSchema[schema]);
-        });
-        double[] neighbour = new double[own.length];
-        for (int end = 0; end < joins.length; end++) {
-            neighbour[joins[end]] = Math.max(neighbour[joins[end]], own[joins[end ^ 1]]);
-        }
-        double bestOwn = Arrays.stream(own).max().orElse(0);
-        double bestCoverage = Arrays.stream(coverage).max().orElse(0);
-        double[] total = new double[own.length];
-        Comparator<Integer> worstFirst =
-                Comparator.<Integer>comparingDouble(entry -> total[entry]).thenComparing(Comparator.reverseOrder());
-        PriorityQueue<Integer> best = new PriorityQueue<>(worstFirst);
-        for (int entry = 0; entry < own.length; entry++) {
-            if (own[entry] + neighbour[entry] > 0) {
-                total[entry] = (own[entry] + NEIGHBOUR * neighbour[entry]) / bestOwn
-                        + SCHEMA * coverage[schemaOf[entry]] / bestCoverage;
-                if (best.size() < limit || total[entry] > total[best.element()]) {
-                    best.add(entry);
-                }
-                if (best.size() > limit) {
-                    best.remove();
-                }
-            }
-        }
-        return best.stream().sorted(worstFirst.reversed()).map(entries::get).toList();
+    /** The best entries for a question, given the tables that hold each value which it names. */
+    List<Shards> best(Question question, Collection<Set<TableName>> holders, int limit) {
+        Ranking ranking = new Ranking(this);
+        question.words().forEach(ranking::add);
+        holders.forEach(ranking::addValue);
+        return ranking.best(question.asksForScratch, limit).map(entries::get).toList();
     }
 }

@@ -15,6 +15,7 @@ import org.tartarus.snowball.ext.EnglishStemmer;
 /** Turns names and prose into stems. Names split at underscores, digits and changes of case. Not thread-safe. */
 final class Terms {
     private static final Pattern WORD = Pattern.compile("\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?\\p{Ll}+|\\p{Nd}+|\\p{Lo}");
+    private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}]");
     private static final Pattern ACCENTS = Pattern.compile("\\p{Mn}");
     private static final Set<String> STOP_WORDS =
             Set.of(Resources.text(Terms.class, "stop-words.txt").split("\\s+"));
@@ -24,19 +25,30 @@ final class Terms {
 
     /** The stems in order, without stop words. */
     List<String> of(String text) {
-        return words(text).stream()
-                .filter(word -> !STOP_WORDS.contains(word))
-                .map(this::stem)
-                .toList();
+        return meaningful(text).stream().map(this::stem).toList();
     }
 
-    /** The stems of each two neighbouring words written as one, as names often are: {@code orderlines}. */
-    List<String> compounds(String text) {
+    /** The words in order and in lower case, without stop words. */
+    static List<String> meaningful(String text) {
+        return words(text).stream().filter(word -> !STOP_WORDS.contains(word)).toList();
+    }
+
+    static Set<String> stopWords() {
+        return STOP_WORDS;
+    }
+
+    /** Each two neighbouring words written as one, as names often are: {@code orderlines}. */
+    static List<String> pairs(String text) {
         List<String> words = words(text);
         return IntStream.range(1, words.size())
                 .filter(i -> !STOP_WORDS.contains(words.get(i - 1)) && !STOP_WORDS.contains(words.get(i)))
-                .mapToObj(i -> stem(words.get(i - 1) + words.get(i)))
+                .mapToObj(i -> words.get(i - 1) + words.get(i))
                 .toList();
+    }
+
+    /** A name as a database that folds case would store it without its underscores. */
+    static String joined(String name) {
+        return SEPARATORS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
     private static List<String> words(String text) {
@@ -50,7 +62,7 @@ final class Terms {
         return words;
     }
 
-    private String stem(String word) {
+    String stem(String word) {
         return stems.computeIfAbsent(word, unknown -> {
             stemmer.setCurrent(unknown);
             stemmer.stem();

@@ -72,4 +72,9 @@ public final class Cells {
                 || point == 0xffa0
                 || (point >= 0xe0000 && point <= 0xe0fff);
     }
+
+    /** A value as a query writes it, on one line and cut short. */
+    public static String quoted(String value) {
+        return "'" + visible(cut(value, 60)).replace("'", "''").replace("\n", "\\n") + "'";
+    }
 }

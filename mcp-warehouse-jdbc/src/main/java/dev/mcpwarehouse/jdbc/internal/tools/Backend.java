@@ -7,10 +7,13 @@ import dev.mcpwarehouse.core.tool.ToolHint;
 import dev.mcpwarehouse.core.tool.ToolResult;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.verdict.Binding;
+import dev.mcpwarehouse.guard.verdict.Verdict;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.catalog.CatalogOptions;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.engine.Engine;
+import dev.mcpwarehouse.jdbc.internal.answer.Answers;
+import dev.mcpwarehouse.jdbc.internal.answer.Knowledge;
 import dev.mcpwarehouse.jdbc.internal.catalog.Snapshots;
 import dev.mcpwarehouse.jdbc.internal.catalog.View;
 import dev.mcpwarehouse.jdbc.internal.connect.Deadline;
@@ -40,8 +43,11 @@ public record Backend(
         boolean structuredResults,
         Snapshots snapshots,
         Door door,
-        Rights rights) {
+        Rights rights,
+        Answers answers,
+        Knowledge knowledge) {
     public static final String READ_SCOPE = "warehouse:read";
+    private static final int SAMPLED_HITS = 5;
 
     public Policy policy() {
         return rules.policy();
@@ -53,6 +59,12 @@ public record Backend(
 
     public CatalogOptions options() {
         return rules.catalog();
+    }
+
+    /** Stops what runs in the background. Calls that are under way go on. */
+    public void retire() {
+        snapshots.close();
+        knowledge.samples().close();
     }
 
     /** Names these rules in a call's audit record. */
@@ -86,6 +98,32 @@ public record Backend(
         return Metrics.of(rules.metrics(), view);
     }
 
+    /** Searches with the values that are known by now, and has more read for the next search. */
+    Finder.Found find(String question, int limit, View view, Call call) {
+        Caller caller = call.caller();
+        boolean samples = options().sampleValues();
+        Finder.Found found = finder(view)
+                .find(
+                        question,
+                        caller,
+                        limit,
+                        samples ? knowledge.samples().terms(caller) : List.of(),
+                        example -> door.check(example.sql(), caller) instanceof Verdict.Admitted query
+                                && query.notes().isEmpty());
+        if (samples) {
+            knowledge
+                    .samples()
+                    .readSoon(
+                            found.hits().stream()
+                                    .limit(SAMPLED_HITS)
+                                    .map(Finder.Hit::table)
+                                    .toList(),
+                            view.catalog(),
+                            call);
+        }
+        return found;
+    }
+
     public Finder finder(View view) {
         return Finder.of(view, options(), metrics(view));
     }
@@ -114,7 +152,7 @@ public record Backend(
             Call call) {
         int rows =
                 rowLimit == null ? limits().defaultRows() : (int) Math.min(rowLimit.doubleValue(), Integer.MAX_VALUE);
-        BoundedResult result = door.query(sql, parameters, rows, note, call);
+        BoundedResult result = answers.query(sql, parameters, rows, note, call);
         ToolResult text = ToolResult.text(result.text());
         return structuredResults ? text.withStructured(StructuredRows.of(result)) : text;
     }

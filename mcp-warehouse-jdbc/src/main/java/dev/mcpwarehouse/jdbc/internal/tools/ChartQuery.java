@@ -5,6 +5,7 @@ import dev.mcpwarehouse.core.call.Content;
 import dev.mcpwarehouse.core.call.ErrorCode;
 import dev.mcpwarehouse.core.tool.Tool;
 import dev.mcpwarehouse.core.tool.ToolResult;
+import dev.mcpwarehouse.jdbc.internal.answer.Answers;
 import dev.mcpwarehouse.jdbc.internal.chart.Painter;
 import dev.mcpwarehouse.jdbc.internal.chart.Plot;
 import dev.mcpwarehouse.jdbc.internal.run.Request;
@@ -12,6 +13,7 @@ import dev.mcpwarehouse.jdbc.query.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,17 +35,16 @@ public final class ChartQuery {
                 .handle(Plot.Order.class, (asked, call) -> {
                     Backend backend = live.of(call);
                     Limits limits = backend.limits();
-                    List<String> text = new ArrayList<>();
-                    Plot plot = backend.door()
+                    Answers.Answer<Optional<Plot>> answer = backend.answers()
                             .read(
                                     new Request(asked.query(), null, limits.maxRows(), limits.timeout(), true),
                                     call,
-                                    rows -> {
-                                        Plot read = Plot.read(asked, rows, limits.maxRows());
-                                        text.clear();
-                                        text.addAll(rows.notes());
-                                        return read;
-                                    });
+                                    rows -> Plot.read(asked, rows, limits.maxRows()));
+                    List<String> text = new ArrayList<>(answer.notes());
+                    Plot plot = answer.value()
+                            .orElseThrow(() -> new CallException(
+                                    ErrorCode.INVALID_ARGUMENT,
+                                    ("query: it gave no row with values to draw. " + String.join(" ", text)).strip()));
                     text.add(0, plot.summary());
                     call.audit(
                             "rows",

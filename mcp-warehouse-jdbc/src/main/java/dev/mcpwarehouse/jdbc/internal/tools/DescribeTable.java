@@ -11,6 +11,7 @@ import dev.mcpwarehouse.jdbc.internal.catalog.View;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.Size;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code describe_table} tool. */
@@ -41,11 +42,13 @@ public final class DescribeTable {
     static String describe(Backend backend, Table table, int offset, Call call) {
         View view = backend.view(call.caller());
         call.audit("tables", List.of(table.name().toSql(view.catalog().dialect())));
+        boolean samples = backend.options().sampleValues();
         return new TableText(
                         table,
                         view.catalog(),
                         backend.limits(),
-                        Samples.of(backend, table, offset, call),
+                        samples ? backend.knowledge().samples().categories(table, offset, call) : Map.of(),
+                        samples ? backend.knowledge().ranges().of(table, offset, call) : Map.of(),
                         MetricTools.beside(table, backend.metrics(view)))
                 .from(offset);
     }

@@ -10,6 +10,7 @@ import dev.mcpwarehouse.core.resource.ResourceContents;
 import dev.mcpwarehouse.core.resource.ResourceTemplate;
 import dev.mcpwarehouse.core.tool.Tool;
 import dev.mcpwarehouse.core.tool.ToolResult;
+import dev.mcpwarehouse.jdbc.internal.answer.Answers;
 import dev.mcpwarehouse.jdbc.internal.export.Exports;
 import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.internal.text.CsvText;
@@ -39,7 +40,9 @@ public final class ExportTools {
                         + " Returns the row count, a preview and a link. To read rows yourself, use run_sql.")
                 .handle(Arguments.class, (arguments, call) -> {
                     Backend backend = live.of(call);
-                    Exports.Export export = exports.create(arguments.query(), backend.door(), backend.rights(), call);
+                    Answers.Answer<Exports.Export> answer =
+                            exports.create(arguments.query(), backend.answers(), backend.rights(), call);
+                    Exports.Export export = answer.value();
                     String uri = "export://" + export.id();
                     call.audit("rows", export.rows());
                     call.audit("export", uri);
@@ -54,7 +57,7 @@ public final class ExportTools {
                             + call.downloadUrl(uri)
                                     .map(url -> " The same caller can download it from " + url)
                                     .orElse("");
-                    String text = preview.finish(Stream.concat(Stream.of(summary), export.notes().stream())
+                    String text = preview.finish(Stream.concat(Stream.of(summary), answer.notes().stream())
                             .toList());
                     return ToolResult.of(List.of(
                             Content.text(text),

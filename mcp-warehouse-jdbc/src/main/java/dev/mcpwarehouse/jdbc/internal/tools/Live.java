@@ -36,7 +36,7 @@ public final class Live {
         if (before == null) {
             return;
         }
-        before.snapshots().close();
+        before.retire();
         for (Runnable listener : ofRules) {
             try {
                 listener.run();

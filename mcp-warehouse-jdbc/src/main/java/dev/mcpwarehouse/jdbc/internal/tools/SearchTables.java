@@ -7,6 +7,9 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.mcpwarehouse.core.tool.Tool;
 import dev.mcpwarehouse.core.tool.ToolResult;
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.policy.TableName;
+import dev.mcpwarehouse.jdbc.catalog.Example;
+import dev.mcpwarehouse.jdbc.catalog.ForeignKey;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.internal.catalog.View;
 import dev.mcpwarehouse.jdbc.internal.search.Finder;
@@ -18,10 +21,12 @@ import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.Size;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The {@code search_tables} tool. */
 public final class SearchTables {
     private static final int MOST_COLUMNS = 12;
+    private static final int MOST_JOINS = 8;
     private static final int LONGEST_DESCRIPTION = 160;
     private static final int LONGEST_DEFINITION = 400;
 
@@ -42,14 +47,26 @@ public final class SearchTables {
                 .handle(Arguments.class, (arguments, call) -> {
                     Backend backend = live.of(call);
                     View view = backend.view(call.caller());
-                    Finder.Found found =
-                            backend.finder(view).find(arguments.question(), call.caller(), arguments.limit());
+                    Finder.Found found = backend.find(arguments.question(), arguments.limit(), view, call);
                     return ToolResult.text(text(found, view.catalog().dialect(), backend.limits()));
                 });
     }
 
     private static String text(Finder.Found found, Dialect dialect, Limits limits) {
         List<String> notes = new ArrayList<>();
+        if (!found.joins().isEmpty()) {
+            notes.add(Cells.line(
+                    found.joins().stream()
+                            .limit(MOST_JOINS)
+                            .map(key -> join(key, dialect))
+                            .collect(joining("; ", "Joins, many to one: ", "")),
+                    limits.maxResultChars() / 8));
+        }
+        if (!found.values().isEmpty()) {
+            notes.add(Cells.name(found.values().stream()
+                    .map(match -> column(match.table(), match.column(), dialect) + " = " + Cells.quoted(match.value()))
+                    .collect(joining("; ", "Values: ", ""))));
+        }
         found.definitions()
                 .forEach(entry -> notes.add("Glossary: "
                         + Cells.line(
@@ -57,6 +74,18 @@ public final class SearchTables {
         found.metrics()
                 .forEach(metric -> notes.add("Metric for query_metrics: " + metric.name() + ". "
                         + Cells.line(metric.description(), LONGEST_DESCRIPTION)));
+        for (Example example : found.examples()) {
+            // The lines stay apart, since one may end in a comment.
+            String note = "Example: " + Cells.line(example.question(), LONGEST_DEFINITION) + "\n"
+                    + example.sql()
+                            .lines()
+                            .filter(line -> !line.isBlank())
+                            .map(Cells::visible)
+                            .collect(joining("\n"));
+            if (String.join("\n", notes).length() + note.length() < limits.maxResultChars() / 2) {
+                notes.add(note);
+            }
+        }
         CsvText csv = new CsvText(limits.maxResultChars());
         csv.add(List.of("table", "description", "columns"));
         for (Finder.Hit hit : found.hits()) {
@@ -68,6 +97,17 @@ public final class SearchTables {
             notes.add("No table matched. Try other words, or call list_tables.");
         }
         return csv.finish(notes);
+    }
+
+    private static String join(ForeignKey key, Dialect dialect) {
+        return IntStream.range(0, key.columns().size())
+                .mapToObj(i -> column(key.table(), key.columns().get(i), dialect) + " = "
+                        + column(key.target(), key.targetColumns().get(i), dialect))
+                .collect(joining(" AND "));
+    }
+
+    private static String column(TableName table, String column, Dialect dialect) {
+        return dialect.quote(table.table()) + "." + dialect.quote(column);
     }
 
     private static String description(Finder.Hit hit) {

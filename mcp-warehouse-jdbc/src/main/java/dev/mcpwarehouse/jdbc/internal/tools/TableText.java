@@ -22,7 +22,7 @@ final class TableText {
     private static final int MOST_COLUMNS = 300;
     private static final int MOST_JOINS = 40;
     private static final int MOST_VALUES = 20;
-    private static final int LONGEST_VALUE = 60;
+
     private static final int LONGEST_COMMENT = 1000;
     private static final int ROOM_FOR_NOTE = 100;
 
@@ -31,9 +31,17 @@ final class TableText {
     private final Limits limits;
 
     private final Map<String, List<String>> samples;
+    private final Map<String, List<String>> ranges;
     private final List<String> metrics;
 
-    TableText(Table table, Catalog catalog, Limits limits, Map<String, List<String>> samples, List<String> metrics) {
+    TableText(
+            Table table,
+            Catalog catalog,
+            Limits limits,
+            Map<String, List<String>> samples,
+            Map<String, List<String>> ranges,
+            List<String> metrics) {
+        this.ranges = ranges;
         this.samples = samples;
         this.metrics = metrics;
         this.table = table;
@@ -92,6 +100,9 @@ final class TableText {
                         })
                         .orElse("")
                 + values("one of", column.values()) + values("such as", samples.getOrDefault(column.name(), List.of()))
+                + (ranges.containsKey(column.name())
+                        ? " (from " + String.join(" to ", ranges.get(column.name())) + ")"
+                        : "")
                 + (column.description().isBlank() ? "" : " " + comment(column.description()));
     }
 
@@ -100,10 +111,7 @@ final class TableText {
                 ? ""
                 : values.stream()
                         .limit(MOST_VALUES)
-                        .map(value -> "'"
-                                + Cells.cut(value, LONGEST_VALUE)
-                                        .replace("'", "''")
-                                        .replace("\n", "\\n") + "'")
+                        .map(Cells::quoted)
                         .collect(joining(
                                 ", ",
                                 " (" + lead + " ",

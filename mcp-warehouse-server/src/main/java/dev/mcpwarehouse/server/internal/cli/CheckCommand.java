@@ -3,11 +3,13 @@ package dev.mcpwarehouse.server.internal.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.mcpwarehouse.guard.verdict.Caution;
 import dev.mcpwarehouse.guard.verdict.Verdict;
 import dev.mcpwarehouse.server.internal.run.Service;
 import java.io.PrintWriter;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -56,7 +58,11 @@ final class CheckCommand implements Callable<Integer> {
                         .collect(joining(", ", "-- Columns read: ", ""))
                         .replaceAll("\\R", " "));
             }
-            admitted.notes().forEach(note -> out.println("-- " + note.replaceAll("\\R", " ")));
+            Stream.concat(
+                            admitted.notes().stream(),
+                            service.warehouse().cautions(sql, who.caller(service.config())).stream()
+                                    .map(Caution::note))
+                    .forEach(note -> out.println("-- " + note.replaceAll("\\R", " ")));
             if (service.config().limits().limits().hasCeiling()) {
                 err.println("The ceilings on cost and scan were not checked. They may still refuse this query.");
             }

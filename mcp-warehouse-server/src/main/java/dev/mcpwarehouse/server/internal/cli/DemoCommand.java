@@ -20,6 +20,8 @@ final class DemoCommand implements Callable<Integer> {
     private static final String REVENUE = "SELECT region, sum(total_cents) AS revenue_cents FROM analytics.fct_orders"
             + " GROUP BY region ORDER BY revenue_cents DESC";
 
+    private static final String MONTHLY = "SELECT sum(m.revenue_cents) AS revenue_cents FROM marts.revenue_monthly m";
+
     private final PrintWriter out;
     private boolean asExpected = true;
 
@@ -54,6 +56,23 @@ final class DemoCommand implements Callable<Integer> {
             expectAnswer(
                     show(client, "run_sql", "query", "SELECT count(DISTINCT ip_address) AS visitors FROM fct_visits"));
             expectAnswer(show(client, "run_sql", "query", "SELECT * FROM marts.customer_logins WHERE customer_id = 1"));
+            heading("A join repeats the rows of a sum, and a caution says so");
+            expectAnswer(show(
+                    client,
+                    "run_sql",
+                    "query",
+                    MONTHLY + " JOIN fct_orders o ON o.region = m.region WHERE o.customer_id = 1"));
+            heading("The corrected query has no caution");
+            expectAnswer(
+                    show(
+                            client,
+                            "run_sql",
+                            "query",
+                            MONTHLY
+                                    + " WHERE EXISTS (SELECT 1 FROM fct_orders o WHERE o.region = m.region AND o.customer_id = 1)"));
+            heading("A constant that matches nothing gets the value that was meant");
+            expectAnswer(
+                    show(client, "run_sql", "query", "SELECT count(*) AS orders FROM fct_orders WHERE region = 'eu'"));
             heading("A write is refused");
             expectRefusal(show(client, "run_sql", "query", "DELETE FROM analytics.fct_orders"));
 

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 
 /** How the catalog is refreshed, and what is added to it. */
 final class CatalogSection {
@@ -19,6 +20,11 @@ final class CatalogSection {
         section.get("dbt_manifest").ifPresent(value -> value.into(Value::path, catalog::dbtManifest));
         section.get("glossary").ifPresent(value -> value.into(CatalogSection::contents, catalog::glossary));
         section.entries("joins").forEach((many, value) -> value.eachInto(one -> catalog.join(many, one)));
+        for (Value item : section.get("examples").map(Value::itemsHereOrInFile).orElse(List.of())) {
+            item.section(example -> catalog.example(
+                    example.require("question", "Revenue by month").text(),
+                    example.require("sql", "SELECT ...").text()));
+        }
         return catalog.build();
     }
 

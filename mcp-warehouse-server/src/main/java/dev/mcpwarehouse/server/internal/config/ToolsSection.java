@@ -20,10 +20,11 @@ public record ToolsSection(
         String instructions,
         boolean structuredResults,
         Optional<ExportOptions> exports,
-        boolean charts) {
+        boolean charts,
+        boolean cautions) {
     /** Only the first four tools, with this catalog and these metrics. */
     public static ToolsSection of(CatalogOptions catalog, List<Metric> metrics) {
-        return new ToolsSection(catalog, metrics, List.of(), "", false, Optional.empty(), false);
+        return new ToolsSection(catalog, metrics, List.of(), "", false, Optional.empty(), false, true);
     }
 
     static ToolsSection read(Section file, CatalogOptions catalog, Policy policy, Dialect dialect) {
@@ -34,7 +35,8 @@ public record ToolsSection(
                 file.get("instructions").map(Value::text).orElse(""),
                 file.get("structured_results").map(Value::flag).orElse(false),
                 file.get("exports").map(value -> value.section(ExportsSection::read)),
-                file.get("charts").map(Value::flag).orElse(false));
+                file.get("charts").map(Value::flag).orElse(false),
+                file.get("cautions").map(Value::flag).orElse(true));
     }
 
     public void applyTo(Warehouse.Builder warehouse) {
@@ -42,7 +44,8 @@ public record ToolsSection(
                 .catalog(catalog)
                 .instructions(instructions)
                 .structuredResults(structuredResults)
-                .charts(charts);
+                .charts(charts)
+                .cautions(cautions);
         exports.ifPresent(warehouse::exports);
         metrics.forEach(warehouse::metric);
         queries.forEach(warehouse::savedQuery);

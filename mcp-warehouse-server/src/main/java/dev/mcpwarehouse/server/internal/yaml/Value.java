@@ -246,4 +246,9 @@ public final class Value {
             throw error(String.valueOf(e.getMessage()));
         }
     }
+
+    /** The items of a list, or of the list in the file that this value names. */
+    public List<Value> itemsHereOrInFile() {
+        return isScalar() ? file.other(path(), name()).map(Value::items).orElse(List.of()) : items();
+    }
 }

@@ -43,6 +43,12 @@ public final class YamlFile {
         return new Value(file, "", line(root.getStartMark()), root).section(reader);
     }
 
+    /** The top of a file that this one names, which may be a list. */
+    Optional<Value> other(Path other, String key) {
+        YamlFile file = new YamlFile(other, environment);
+        return file.compose().map(root -> new Value(file, key, line(root.getStartMark()), root));
+    }
+
     private Optional<Node> compose() {
         LoadSettings settings =
                 LoadSettings.builder().setCodePointLimit(MAX_CHARS).build();
