@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -46,7 +45,7 @@ final class RepeatedRows {
     static List<String> notes(Facts facts) {
         List<String> notes = new ArrayList<>(0);
         Dependencies.Budget budget = new Dependencies.Budget();
-        Map<Query.Select, RepeatedRows> selects = new IdentityHashMap<>(0);
+        IdentityHashMap<Query.Select, RepeatedRows> selects = new IdentityHashMap<>(0);
         try {
             for (Meanings.Aggregate aggregate : facts.meanings.aggregates()) {
                 if (takesEachRow(aggregate, facts)) {

@@ -10,7 +10,6 @@ import dev.mcpwarehouse.guard.internal.tree.Word;
 import dev.mcpwarehouse.guard.policy.ColumnName;
 import dev.mcpwarehouse.guard.verdict.ValueKind;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,7 @@ final class Types {
     private static final Set<String> BIG = Set.of("bigint", "int8", "bigserial");
 
     private final Facts facts;
-    private final Map<Node, Typed> known = new IdentityHashMap<>(0);
+    private final IdentityHashMap<Node, Typed> known = new IdentityHashMap<>(0);
     private int depth;
 
     Types(Facts facts) {
