@@ -30,6 +30,8 @@
     <public.data>${maven.multiModuleProjectDirectory}/../shared/data</public.data>
     <skipTests>false</skipTests>
     <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.flags>
+    <!-- Many tests wait more than they compute. Tests that share a database server need 1. -->
+    <forks>2</forks>
 
     <mcp-warehouse.version>0.1.0</mcp-warehouse.version>
     <jackson.version>2.23.0</jackson.version>
@@ -180,6 +182,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvm.flags}</argLine>
+            <forkCount>${forks}</forkCount>
             <systemPropertyVariables>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
               <public.data>${public.data}</public.data>
@@ -192,6 +195,7 @@
           <configuration>
             <skipITs>${skipTests}</skipITs>
             <argLine>${test.jvm.flags}</argLine>
+            <forkCount>${forks}</forkCount>
             <systemPropertyVariables>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
               <public.data>${public.data}</public.data>

@@ -61,7 +61,7 @@ class HttpIT {
                 ServerProcess.serveHttp(folder, YAML + "http: {oauth: {issuer: 'http://127.0.0.1/', audience: wh}}")) {
             URI metadata = server.url().resolve("/.well-known/oauth-protected-resource/mcp");
             assertThat(send(HttpCalls.sql(server.url(), "SELECT 1")).headers().firstValue("WWW-Authenticate"))
-                    .hasValue("Bearer resource_metadata=\"" + metadata + "\"");
+                    .hasValue("Bearer scope=\"warehouse:read\", resource_metadata=\"" + metadata + "\"");
             assertThat(send(HttpRequest.newBuilder(metadata)).body())
                     .contains("\"resource\":\"" + server.url() + "\"", "warehouse:read");
             assertThat(send(HttpRequest.newBuilder(server.url().resolve("/healthz")))

@@ -96,6 +96,8 @@ public record Login(String url, Map<String, String> properties, Driver driver) {
                 .forEach(parameter -> properties.forEach((key, value) -> {
                     String given = parameter.group(2);
                     if (key.equalsIgnoreCase(parameter.group(1))
+                            && !key.equals("user")
+                            && !key.equals("password")
                             && !value.equals(given)
                             && !URLEncoder.encode(value, UTF_8).equalsIgnoreCase(given)) {
                         throw new IllegalArgumentException(

@@ -88,6 +88,8 @@ public final class EmbeddedDatabase implements Host.Database {
     }
 
     public static void main(String[] arguments) throws IOException {
+        // What a driver prints belongs in the log.
+        System.setOut(System.err);
         Host.serve(EmbeddedDatabase::new);
     }
 

@@ -30,7 +30,8 @@ class CliTest {
         assertThat(out.toString()).contains("TABLE analytics.fct_orders", "NOT_A_QUERY: ", "UNKNOWN_TABLE: ");
         assertThat(out.toString()).contains("dim_customer.email is masked for you");
         assertThat(out.toString().lines().filter(line -> line.startsWith("{\"v\":1")))
-                .hasSize(8);
+                .hasSize(11);
+        assertThat(out.toString()).containsOnlyOnce("more than once").contains("such as 'EU'");
     }
 
     @Test

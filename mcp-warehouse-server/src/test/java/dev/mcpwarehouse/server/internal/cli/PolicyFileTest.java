@@ -120,7 +120,7 @@ class PolicyFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            `  columns: {a.b.c: {mask: blur}}`              | Expected hide, nullify or redact
+            `  columns: {a.b.c: {mask: blur}}`              | Expected hide, nullify, redact or hash
             `  columns: {a.b.c: {mask: hide, sql: x}}`      | Give either mask
             `  columns: {a.b: {mask: hide}}`                | too few parts
             `  deny: w.a.b`                                 | too many parts for H2

@@ -59,6 +59,7 @@ class ToolsFileTest {
                             "search_tables",
                             "list_metrics",
                             "query_metrics",
+                            "find_values",
                             "export_query",
                             "chart_query",
                             "above");
