@@ -6,6 +6,7 @@ import dev.mcpwarehouse.guard.internal.lex.Author;
 import dev.mcpwarehouse.guard.internal.lex.Lexer;
 import dev.mcpwarehouse.guard.internal.lex.Refusal;
 import dev.mcpwarehouse.guard.internal.lex.Token;
+import dev.mcpwarehouse.guard.internal.lex.Tokens;
 import dev.mcpwarehouse.guard.internal.lex.WordLists;
 import dev.mcpwarehouse.guard.internal.parse.Parser;
 import dev.mcpwarehouse.guard.internal.tree.Clause;
@@ -14,7 +15,9 @@ import dev.mcpwarehouse.guard.internal.tree.From;
 import dev.mcpwarehouse.guard.internal.tree.Node;
 import dev.mcpwarehouse.guard.internal.tree.Query;
 import dev.mcpwarehouse.guard.internal.tree.Word;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -39,6 +42,33 @@ public final class SqlText {
                 }
             }
             return text.append(sql, copied, sql.length()).toString();
+        } catch (Refusal unreadable) {
+            throw new IllegalArgumentException(unreadable.verdict(sql).message(), unreadable);
+        }
+    }
+
+    /**
+     * Returns an expression without its comments, and with other text in the place of some of its words. The function is given each
+     * operator, and each name that is neither qualified nor called. It returns the text to put there, or nothing.
+     *
+     * @throws IllegalArgumentException if the SQL cannot be split into tokens, or its brackets do not pair
+     */
+    public static String replace(String sql, Dialect dialect, Function<String, Optional<String>> replacement) {
+        try {
+            Tokens tokens = Lexer.lex(sql, dialect, Author.GUARD);
+            StringBuilder text = new StringBuilder();
+            for (int i = 0; tokens.get(i).kind() != Token.Kind.END; i++) {
+                Token token = tokens.get(i);
+                boolean offered = token.kind() == Token.Kind.OPERATOR
+                        || (token.isName()
+                                && !tokens.get(i - 1).is(".")
+                                && !tokens.get(i + 1).is(".")
+                                && !tokens.get(i + 1).is("("));
+                text.append(i > 0 && token.start() > tokens.get(i - 1).end() ? " " : "")
+                        .append((offered ? replacement.apply(token.text()) : Optional.<String>empty())
+                                .orElse(sql.substring(token.start(), token.end())));
+            }
+            return text.toString();
         } catch (Refusal unreadable) {
             throw new IllegalArgumentException(unreadable.verdict(sql).message(), unreadable);
         }

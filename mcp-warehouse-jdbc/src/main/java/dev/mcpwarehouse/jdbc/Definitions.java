@@ -5,12 +5,10 @@ import dev.mcpwarehouse.jdbc.catalog.Example;
 import dev.mcpwarehouse.jdbc.engine.Finding;
 import dev.mcpwarehouse.jdbc.internal.catalog.Snapshot;
 import dev.mcpwarehouse.jdbc.internal.catalog.View;
-import dev.mcpwarehouse.jdbc.internal.metric.MetricSql;
 import dev.mcpwarehouse.jdbc.internal.metric.Metrics;
 import dev.mcpwarehouse.jdbc.internal.run.Trials;
 import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.internal.tools.Backend;
-import dev.mcpwarehouse.jdbc.metric.Metric;
 import dev.mcpwarehouse.jdbc.query.SavedQuery;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,24 +46,24 @@ final class Definitions {
                     scopes,
                     thorough));
         }
-        if (!backend.rules().metrics().isEmpty()) {
-            Metrics metrics = Metrics.of(
-                    backend.rules().metrics(),
-                    snapshot.view(Caller.named("doctor").scopes(scopes).build()));
-            metrics.faults().stream().map(fault).forEach(findings::add);
-            for (Metric metric : metrics.all()) {
-                if (thorough && metric.sides().isEmpty()) {
-                    String sql = MetricSql.total(
-                            metric,
-                            metrics.measures(metric).get(0).table().name(),
-                            snapshot.engine().dialect());
-                    findings.add(trials.run("the metric " + metric.name(), sql, Map.of(), scopes));
-                }
-            }
+        Metrics metrics = metrics(backend, snapshot);
+        metrics.faults().stream().map(fault).forEach(findings::add);
+        if (thorough) {
+            // These were logged when the file was read.
+            snapshot.semantics().faults().stream().map(fault).forEach(findings::add);
+            metrics.all()
+                    .forEach(metric -> findings.add(
+                            trials.run("the metric " + metric.name, metrics.trial(metric), Map.of(), scopes)));
         }
         return findings.stream()
                 .filter(finding -> thorough || finding.level() != Finding.Level.OK)
                 .toList();
+    }
+
+    /** The metrics of a caller with every scope. */
+    static Metrics metrics(Backend backend, Snapshot snapshot) {
+        return backend.metrics(snapshot.view(
+                Caller.named("doctor").scopes(backend.policy().namedScopes()).build()));
     }
 
     private static List<Finding> examine(

@@ -20,6 +20,8 @@ import dev.mcpwarehouse.jdbc.export.ExportOptions;
 import dev.mcpwarehouse.jdbc.internal.answer.Answers;
 import dev.mcpwarehouse.jdbc.internal.answer.Knowledge;
 import dev.mcpwarehouse.jdbc.internal.catalog.CatalogLoader;
+import dev.mcpwarehouse.jdbc.internal.catalog.Changes;
+import dev.mcpwarehouse.jdbc.internal.catalog.MetricFile;
 import dev.mcpwarehouse.jdbc.internal.catalog.Snapshot;
 import dev.mcpwarehouse.jdbc.internal.catalog.Snapshots;
 import dev.mcpwarehouse.jdbc.internal.connect.Database;
@@ -41,6 +43,7 @@ import dev.mcpwarehouse.jdbc.metric.Metric;
 import dev.mcpwarehouse.jdbc.query.Limits;
 import dev.mcpwarehouse.jdbc.query.QueryResult;
 import dev.mcpwarehouse.jdbc.query.SavedQuery;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -53,9 +56,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A database as callers may use it: every query passes the guard, runs read-only under a deadline, and gives a bounded
@@ -65,6 +71,8 @@ import org.jspecify.annotations.Nullable;
  * the database throw {@link CallException} with {@code UNAVAILABLE} while it cannot be reached.
  */
 public final class Warehouse implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Warehouse.class);
+
     final Live live = new Live();
     final @Nullable Exports exports;
     final boolean charts;
@@ -80,6 +88,9 @@ public final class Warehouse implements AutoCloseable {
 
     /** The rules of each running call of the host's own tools, which may ask several times. */
     private final Map<Call, Backend> rulesOfCalls = Collections.synchronizedMap(new WeakHashMap<>());
+
+    /** These outlive the rules that name them, so that a file which is broken when the rules change keeps its last good reading. */
+    private final Map<Path, MetricFile> metricFiles = new ConcurrentHashMap<>();
 
     private volatile boolean closed;
 
@@ -100,7 +111,7 @@ public final class Warehouse implements AutoCloseable {
 
     private Backend backend(Rules rules, boolean isFirst) {
         Policy policy = rules.policy();
-        Snapshots snapshots = new Snapshots(loader(rules), rules.catalog().refresh(), live::changed);
+        Snapshots snapshots = new Snapshots(loader(rules), rules.catalog().refresh(), this::changed);
         Door door = new Door(database, snapshots, rules.limits(), settings, engine.dialect(), turns);
         Rights rights = new Rights(policy, engine.dialect(), settings, snapshots, isFirst);
         Knowledge knowledge = Knowledge.of(door, rights, rules.limits(), engine);
@@ -119,7 +130,24 @@ public final class Warehouse implements AutoCloseable {
     }
 
     private CatalogLoader loader(Rules rules) {
-        return new CatalogLoader(database, engine, rules.policy(), rules.catalog(), settings.filterRows());
+        return new CatalogLoader(
+                database,
+                engine,
+                rules.policy(),
+                rules.catalog(),
+                settings.filterRows(),
+                rules.catalog()
+                        .dbtMetrics()
+                        .map(file -> metricFiles.computeIfAbsent(file, MetricFile::new))
+                        .orElse(null));
+    }
+
+    private void changed(Changes changes) {
+        live.changed(changes);
+        changes.withNewMetrics()
+                .filter(snapshot -> snapshot.blockers().isEmpty())
+                .ifPresent(snapshot ->
+                        Definitions.metrics(live.now(), snapshot).faults().forEach(fault -> LOG.warn("{}", fault)));
     }
 
     private Backend rulesOf(Call call) {
@@ -144,7 +172,7 @@ public final class Warehouse implements AutoCloseable {
      * @throws CallException when the guard refuses the query or it fails; the message is fit for a model
      */
     public QueryResult query(String sql, int rowLimit, Call call) {
-        return rulesOf(call).answers().query(sql, null, requirePositive(rowLimit), "", call);
+        return rulesOf(call).answers().query(sql, null, requirePositive(rowLimit), List.of(), call);
     }
 
     /** Runs a query with parameters and the default row limit. See {@link #query(String, Map, int, Call)}. */
@@ -161,7 +189,9 @@ public final class Warehouse implements AutoCloseable {
      * @throws IllegalArgumentException for a value of any other type
      */
     public QueryResult query(String sql, Map<String, ?> parameters, int rowLimit, Call call) {
-        return rulesOf(call).answers().query(sql, Values.bindAll(parameters), requirePositive(rowLimit), "", call);
+        return rulesOf(call)
+                .answers()
+                .query(sql, Values.bindAll(parameters), requirePositive(rowLimit), List.of(), call);
     }
 
     private static int requirePositive(int rowLimit) {
@@ -449,7 +479,7 @@ public final class Warehouse implements AutoCloseable {
          *
          * @throws IllegalStateException when no policy is set, or the engine must be detected and the database is down
          * @throws IllegalArgumentException when no engine is known for the database, it cannot apply a setting, the guard refuses a
-         * saved query, or a ratio names no metric
+         * saved query, or a metric needs one that is missing
          */
         public Warehouse build() {
             Rules rules = rules();

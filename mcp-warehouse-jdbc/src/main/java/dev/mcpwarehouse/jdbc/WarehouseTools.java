@@ -88,7 +88,7 @@ public final class WarehouseTools {
         if (backend.limits().hasCeiling() && !backend.engine().capabilities().contains(Capability.SCAN_LIMIT)) {
             toolkit.tool(ExplainSql.tool(live));
         }
-        if (!backend.rules().metrics().isEmpty()) {
+        if (backend.rules().hasMetrics()) {
             toolkit.instructions("Where list_metrics defines a figure, compute it with query_metrics.")
                     .tool(MetricTools.list(live))
                     .tool(MetricTools.query(live))

@@ -15,11 +15,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How one database writes SQL. Immutable. Derive another from the nearest one with {@link #toBuilder()}. */
 public final class Dialect {
+    private static final Pattern OPERAND = Pattern.compile("\\{([23]?)}");
     private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
     /** PostgreSQL, with {@code standard_conforming_strings} on, which is its default. */
@@ -145,7 +147,15 @@ public final class Dialect {
 
     /** Returns an idiom around a piece of SQL. */
     public String spell(Idiom idiom, String operand) {
-        return idioms.getOrDefault(idiom, idiom.usual).replace("{}", operand);
+        return spell(idiom, List.of(operand));
+    }
+
+    /** Returns an idiom around several pieces of SQL, or the empty string if this database cannot do it. */
+    public String spell(Idiom idiom, List<String> operands) {
+        return OPERAND.matcher(idioms.getOrDefault(idiom, idiom.usual)).replaceAll(place -> {
+            int index = place.group(1).isEmpty() ? 0 : Integer.parseInt(place.group(1)) - 1;
+            return Matcher.quoteReplacement(index < operands.size() ? operands.get(index) : place.group());
+        });
     }
 
     /** Returns the stored name that an unquoted name in a query stands for. */
@@ -298,7 +308,9 @@ public final class Dialect {
                     if (list.equals("SYNTAX")) {
                         entries.forEach(feature -> syntax.add(Syntax.valueOf(feature)));
                     } else if (list.equals("IDIOMS")) {
-                        idiom(Idiom.valueOf(entries.get(0)), line.substring(line.indexOf(' ') + 1));
+                        idiom(
+                                Idiom.valueOf(entries.get(0)),
+                                line.substring(entries.get(0).length()).strip());
                     } else {
                         add(Vocabulary.valueOf(list), entries);
                     }

@@ -19,6 +19,8 @@ public final class CatalogOptions {
     private final Duration refresh;
     private final boolean sampleValues;
     private final @Nullable Path dbtManifest;
+    private final @Nullable Path dbtMetrics;
+    private final @Nullable String timeSpine;
     private final String glossary;
     private final Map<String, String> joins;
     private final List<Example> examples;
@@ -28,6 +30,8 @@ public final class CatalogOptions {
         refresh = builder.refresh;
         sampleValues = builder.sampleValues;
         dbtManifest = builder.dbtManifest;
+        dbtMetrics = builder.dbtMetrics;
+        timeSpine = builder.timeSpine;
         glossary = builder.glossary;
         joins = Collections.unmodifiableMap(new LinkedHashMap<>(builder.joins));
         examples = List.copyOf(builder.examples);
@@ -57,6 +61,16 @@ public final class CatalogOptions {
     /** dbt's {@code manifest.json}. */
     public Optional<Path> dbtManifest() {
         return Optional.ofNullable(dbtManifest);
+    }
+
+    /** The file that holds dbt's metrics. */
+    public Optional<Path> dbtMetrics() {
+        return Optional.ofNullable(dbtMetrics);
+    }
+
+    /** The column that has a row for each day. */
+    public Optional<String> timeSpine() {
+        return Optional.ofNullable(timeSpine);
     }
 
     /** The glossary in Markdown, or the empty string. */
@@ -89,6 +103,8 @@ public final class CatalogOptions {
         private Duration refresh = Duration.ofSeconds(30);
         private boolean sampleValues;
         private @Nullable Path dbtManifest;
+        private @Nullable Path dbtMetrics;
+        private @Nullable String timeSpine;
         private String glossary = "";
         private final Map<String, String> joins = new LinkedHashMap<>();
         private TableRanker ranker = TableRanker.Search::hits;
@@ -117,6 +133,25 @@ public final class CatalogOptions {
                         "There is no file " + file + ". dbt parse writes target/manifest.json.");
             }
             dbtManifest = file;
+            return this;
+        }
+
+        /** Serves the metrics of a dbt project, from its {@code semantic_manifest.json} or {@code manifest.json}. The file is read again when it changes. */
+        public Builder dbtMetrics(Path file) {
+            if (!Files.isRegularFile(file)) {
+                throw new IllegalArgumentException(
+                        "There is no file " + file + ". dbt parse writes target/semantic_manifest.json.");
+            }
+            dbtMetrics = file;
+            return this;
+        }
+
+        /** Names a column, as {@code schema.table.column}, that has one row for each day. Cumulative and offset metrics need it, unless dbt gives one. */
+        public Builder timeSpine(String column) {
+            if (!column.matches("(?s).+\\..+")) {
+                throw new IllegalArgumentException("Write the time spine like analytics.dim_date.date_day.");
+            }
+            timeSpine = column.strip();
             return this;
         }
 

@@ -1,6 +1,7 @@
 package dev.mcpwarehouse.jdbc.suite;
 
 import dev.mcpwarehouse.jdbc.testing.Fixture;
+import java.io.IOException;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Nested;
 
@@ -102,6 +103,13 @@ public abstract class EngineSuite {
     @Nested
     class MetricsAndSavedQueries extends MetricContract {
         MetricsAndSavedQueries() {
+            super(fixture());
+        }
+    }
+
+    @Nested
+    class DbtMetrics extends SemanticContract {
+        DbtMetrics() throws IOException {
             super(fixture());
         }
     }

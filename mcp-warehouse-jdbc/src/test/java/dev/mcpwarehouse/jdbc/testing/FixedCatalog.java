@@ -13,7 +13,11 @@ public final class FixedCatalog extends Engine {
     private final List<Table> tables;
 
     public FixedCatalog(List<Table> tables) {
-        super(Dialect.POSTGRESQL.toBuilder().nameCase(NameCase.EXACT).build());
+        this(Dialect.POSTGRESQL.toBuilder().nameCase(NameCase.EXACT).build(), tables);
+    }
+
+    public FixedCatalog(Dialect dialect, List<Table> tables) {
+        super(dialect);
         this.tables = tables;
     }
 

@@ -112,6 +112,7 @@ class ManualTest {
     void theYamlLoads() throws IOException {
         Files.writeString(folder.resolve("glossary.md"), "");
         Files.writeString(Files.createDirectories(folder.resolve("target")).resolve("manifest.json"), "");
+        Files.writeString(folder.resolve("target/semantic_manifest.json"), "");
         for (String block : blocks("yaml")) {
             String whole = block
                     + (block.contains("database:") ? "" : "database: {url: 'jdbc:postgresql://localhost/wh'}\n")

@@ -49,15 +49,14 @@ public final class Answers {
         missing = new MissingValues(values);
     }
 
-    /** A query's rows within the limits, and a note after them unless that is empty. */
+    /** A query's rows within the limits, and some notes after its own. */
     public BoundedResult query(
-            String sql, @Nullable Map<String, List<Binding>> parameters, int rowsAsked, String note, Call call) {
+            String sql, @Nullable Map<String, List<Binding>> parameters, int rowsAsked, List<String> notes, Call call) {
         Request request = new Request(sql, parameters, Math.min(rowsAsked, limits.maxRows()), limits.timeout(), true);
         Answer<Function<List<String>, BoundedResult>> answer =
                 read(request, call, rows -> BoundedResult.read(rows, rowsAsked, limits));
-        BoundedResult result = answer.value.apply(Stream.concat(answer.notes.stream(), Stream.of(note))
-                .filter(each -> !each.isBlank())
-                .toList());
+        BoundedResult result = answer.value.apply(
+                Stream.concat(answer.notes.stream(), notes.stream()).toList());
         call.audit("rows", result.rows().size());
         return result;
     }

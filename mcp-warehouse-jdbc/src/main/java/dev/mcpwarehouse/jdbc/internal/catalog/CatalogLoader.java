@@ -30,13 +30,20 @@ public final class CatalogLoader {
     private final Policy policy;
     private final CatalogOptions options;
     private final boolean databaseFilters;
+    private final @Nullable MetricFile metrics;
     private volatile ManifestFile manifest = ManifestFile.UNREAD;
 
     private record Stored(Engine engine, String version, List<Table> tables, Ddl ddl) {}
 
-    /** The last argument says whether the database's own row security is in use. */
+    /** The flag says whether the database's own row security is in use. */
     public CatalogLoader(
-            Database database, Engine engine, Policy policy, CatalogOptions options, boolean databaseFilters) {
+            Database database,
+            Engine engine,
+            Policy policy,
+            CatalogOptions options,
+            boolean databaseFilters,
+            @Nullable MetricFile metrics) {
+        this.metrics = metrics;
         this.database = database;
         this.engine = engine;
         this.policy = policy;
@@ -52,10 +59,11 @@ public final class CatalogLoader {
     /** Reads the catalog, and returns the snapshot before if nothing has changed. */
     Snapshot load(@Nullable Snapshot before, Snapshot.Past past) throws SQLException {
         ManifestFile dbt = manifest();
+        MetricFile.Reading semantics = metrics == null ? MetricFile.Reading.NONE : metrics.current();
         Optional<Stored> changed = database.run(engine, Deadline.after(TIMEOUT), Origin.LIBRARY, (session, watch) -> {
             Engine adapted = engine.forDatabase(session);
             String version = adapted.catalogVersion(session)
-                    .map(own -> own + " " + dbt.modified())
+                    .map(own -> own + " " + dbt.modified() + " " + semantics.modified())
                     .orElse("");
             if (before != null && !version.isEmpty() && version.equals(before.version)) {
                 return Optional.empty();
@@ -82,15 +90,16 @@ public final class CatalogLoader {
                 dbt.content(),
                 options.joins(),
                 this::choosesRows);
-        if (!dbt.fault().isEmpty()) {
-            enriched.faults.add(dbt.fault());
-        }
+        Stream.of(dbt.fault(), semantics.fault())
+                .filter(fault -> !fault.isEmpty())
+                .forEach(enriched.faults::add);
         Ddl ddl = dbt.addTo(stored.ddl, stored.tables, policy, stored.engine.dialect());
         List<String> blockers = blockers(dbt, enriched);
         Catalog whole = Catalog.of(stored.engine.dialect(), enriched.tables());
         if (before != null
                 && before.whole().tables().equals(whole.tables())
                 && before.ddl.equals(ddl)
+                && before.semantics().equals(semantics.layer())
                 && before.faults().equals(enriched.faults)
                 && Stream.of(Vocabulary.values())
                         .allMatch(list -> before.whole()
@@ -102,7 +111,16 @@ public final class CatalogLoader {
             return before;
         }
         Snapshot snapshot = new Snapshot(
-                stored.engine, whole, ddl, enriched, policy, databaseFilters, past, blockers, dbt.tags(policy));
+                stored.engine,
+                whole,
+                ddl,
+                enriched,
+                policy,
+                databaseFilters,
+                past,
+                blockers,
+                dbt.tags(policy),
+                semantics.layer());
         snapshot.version = stored.version;
         return snapshot;
     }

@@ -5,6 +5,8 @@ import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** How one snapshot differs from the one before, for each caller. A change to what a caller cannot see is none to them. */
@@ -28,6 +30,18 @@ public final class Changes {
                 .filter(name ->
                         rulesDiffer || !definition(before.whole(), name).equals(definition(after.whole(), name)))
                 .toList();
+    }
+
+    /** The new snapshot, if dbt's metrics have changed. */
+    public Optional<Snapshot> withNewMetrics() {
+        return Optional.of(after).filter(snapshot -> !snapshot.semantics().equals(before.semantics()));
+    }
+
+    /** Whether something that follows from a caller's view has changed. */
+    public boolean differs(Caller caller, Function<View, Object> aspect) {
+        return before.blockers().isEmpty()
+                && after.blockers().isEmpty()
+                && !aspect.apply(before.view(caller)).equals(aspect.apply(after.view(caller)));
     }
 
     public boolean changedFor(Caller caller, TableName table) {

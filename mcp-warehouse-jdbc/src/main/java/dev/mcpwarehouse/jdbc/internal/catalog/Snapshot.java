@@ -15,6 +15,7 @@ import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.catalog.ForeignKey;
 import dev.mcpwarehouse.jdbc.catalog.TableKind;
 import dev.mcpwarehouse.jdbc.engine.Engine;
+import dev.mcpwarehouse.jdbc.internal.semantic.SemanticLayer;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,6 +49,7 @@ public final class Snapshot {
 
     private final boolean fits;
     private final String tags;
+    private final SemanticLayer semantics;
 
     /** What the engine said of the catalog when it was last found to be this one. */
     volatile String version = "";
@@ -60,7 +62,7 @@ public final class Snapshot {
      */
     record Past(@Nullable Snapshot fitted, boolean proven) {}
 
-    /** The last arguments are the faults of the manifest that keep the policy from being served, and {@link #tags}. */
+    /** The faults of the manifest are those that keep the policy from being served. */
     Snapshot(
             Engine engine,
             Catalog whole,
@@ -70,7 +72,9 @@ public final class Snapshot {
             boolean databaseFilters,
             Past past,
             List<String> ofManifest,
-            String tags) {
+            String tags,
+            SemanticLayer semantics) {
+        this.semantics = semantics;
         faults = List.copyOf(enriched.faults);
         doubtful = Set.copyOf(enriched.doubtful);
         this.engine = engine;
@@ -133,6 +137,11 @@ public final class Snapshot {
         return tags;
     }
 
+    /** What dbt says of metrics. */
+    public SemanticLayer semantics() {
+        return semantics;
+    }
+
     public Engine engine() {
         return engine;
     }
@@ -178,6 +187,7 @@ public final class Snapshot {
                         Grants.of(scopes, Map.of()),
                         databaseFilters,
                         doubtful,
+                        semantics,
                         () -> view(scopesThatMatter)));
     }
 

@@ -15,6 +15,7 @@ import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.catalog.Column;
 import dev.mcpwarehouse.jdbc.catalog.ForeignKey;
 import dev.mcpwarehouse.jdbc.catalog.Table;
+import dev.mcpwarehouse.jdbc.internal.semantic.SemanticLayer;
 import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.internal.text.Words;
 import dev.mcpwarehouse.jdbc.query.QueryErrors;
@@ -47,6 +48,7 @@ public final class View {
     private final Guard guard;
     private final Grants grants;
     private final Set<ForeignKey> doubtful;
+    private final SemanticLayer semantics;
     private final Map<Class<?>, AtomicReference<@Nullable Object>> derived = new ConcurrentHashMap<>();
 
     View(
@@ -55,7 +57,9 @@ public final class View {
             Grants grants,
             boolean databaseFilters,
             Set<ForeignKey> doubtful,
+            SemanticLayer semantics,
             Supplier<View> widest) {
+        this.semantics = semantics;
         this.widest = widest;
         this.whole = whole;
         this.guard = guard;
@@ -68,6 +72,11 @@ public final class View {
 
     public Catalog catalog() {
         return catalog;
+    }
+
+    /** All of dbt's metrics, of which this caller may see only some. */
+    public SemanticLayer semantics() {
+        return semantics;
     }
 
     /** The view of a caller with every scope. An operator's names are read there, so that they mean the same to everyone. */

@@ -3,24 +3,27 @@ package dev.mcpwarehouse.jdbc.internal.metric;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.Size;
-import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a model asks of {@code query_metrics}. */
 public record MetricQuery(
-        @Size(min = 1, max = 20) List<String> metrics,
+        @JsonPropertyDescription("Leave out to list the values of group_by.") @Size(max = 20) @Nullable
+        List<String> metrics,
 
-        @JsonPropertyDescription("Dimensions from list_metrics.") @Size(max = 10) @Nullable
+        @JsonPropertyDescription("Dimensions from list_metrics. A time takes a period: metric_time__month.")
+        @Size(max = 10)
+        @Nullable
         List<String> groupBy,
 
         @JsonPropertyDescription("Also group by this period.") @Nullable
         Grain grain,
 
-        @JsonPropertyDescription("The first day.") @Nullable LocalDate from,
+        @JsonPropertyDescription("The first day, like 2026-08-01.") @Nullable
+        String from,
 
         @JsonPropertyDescription("The day after the last.") @Nullable
-        LocalDate before,
+        String before,
 
         @Size(max = 20) @Nullable List<Filter> filters,
 
@@ -29,7 +32,14 @@ public record MetricQuery(
         @Nullable
         String orderBy,
 
-        @Min(1) @Nullable Long rowLimit) {
+        @Min(1) @Nullable Long rowLimit,
+
+        @JsonPropertyDescription("One from list_metrics, to start from.") @Size(max = 250) @Nullable
+        String savedQuery) {
+
+    static MetricQuery by(List<String> groupBy) {
+        return new MetricQuery(null, groupBy, null, null, null, null, null, null, null);
+    }
 
     /** A week starts on Monday. */
     public enum Grain {

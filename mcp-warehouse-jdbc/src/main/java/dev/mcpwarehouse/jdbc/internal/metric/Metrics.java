@@ -1,183 +1,185 @@
 package dev.mcpwarehouse.jdbc.internal.metric;
 
-import static java.util.Objects.requireNonNull;
+import static dev.mcpwarehouse.jdbc.internal.metric.Refusals.echo;
+import static dev.mcpwarehouse.jdbc.internal.metric.Refusals.invalid;
 
 import dev.mcpwarehouse.core.call.CallException;
-import dev.mcpwarehouse.guard.SqlText;
-import dev.mcpwarehouse.guard.dialect.Dialect;
-import dev.mcpwarehouse.guard.policy.Mask;
-import dev.mcpwarehouse.jdbc.catalog.Column;
-import dev.mcpwarehouse.jdbc.catalog.ForeignKey;
-import dev.mcpwarehouse.jdbc.catalog.Table;
-import dev.mcpwarehouse.jdbc.internal.catalog.TypedName;
+import dev.mcpwarehouse.guard.policy.TableName;
+import dev.mcpwarehouse.jdbc.catalog.CatalogOptions;
 import dev.mcpwarehouse.jdbc.internal.catalog.View;
+import dev.mcpwarehouse.jdbc.internal.semantic.DeclaredMetrics;
+import dev.mcpwarehouse.jdbc.internal.semantic.Definition;
+import dev.mcpwarehouse.jdbc.internal.semantic.Formula;
+import dev.mcpwarehouse.jdbc.internal.semantic.Grain;
+import dev.mcpwarehouse.jdbc.internal.semantic.Measure;
+import dev.mcpwarehouse.jdbc.internal.semantic.SavedRequest;
+import dev.mcpwarehouse.jdbc.internal.text.Words;
 import dev.mcpwarehouse.jdbc.metric.Metric;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The metrics that one caller may use. One that reads a table or a column which they do not see whole is absent. Immutable. */
+/**
+ * The metrics that one caller may use. A metric is tried when it is first wanted, and is absent unless the guard admits its SQL and that reads
+ * no masked column, since its figure would then be wrong. Thread-safe.
+ */
 public final class Metrics {
+    final Dimensions dimensions;
+
     private final View view;
-    private final Map<String, Metric> visible = new LinkedHashMap<>();
-    private final Map<String, Measure> measures = new HashMap<>();
-    private final List<String> faults = new ArrayList<>();
+    private final Map<String, Definition> defined = new LinkedHashMap<>();
+    private final List<String> clashes = new ArrayList<>();
 
-    private Metrics(List<Metric> defined, View view) {
+    /** Why each metric or saved query that has been tried is absent, or the empty string. */
+    private final Map<Definition, String> verdicts = new ConcurrentHashMap<>();
+
+    private final Map<String, String> savedVerdicts = new ConcurrentHashMap<>();
+
+    private Metrics(List<Metric> declared, CatalogOptions options, View view) {
         this.view = view;
-        for (Metric metric : defined) {
-            try {
-                if (metric.sides().isEmpty()) {
-                    measures.put(metric.name(), fit(metric));
-                }
-            } catch (IllegalArgumentException | CallException e) {
-                faults.add("The metric " + metric.name() + " cannot be used. " + e.getMessage());
-            }
-        }
-        defined.stream()
-                .filter(metric -> measures.keySet().containsAll(parts(metric)))
-                .forEach(metric -> visible.put(metric.name().toLowerCase(Locale.ROOT), metric));
-    }
-
-    public static Metrics of(List<Metric> defined, View view) {
-        return view.derived(Metrics.class, () -> new Metrics(defined, view));
-    }
-
-    /** Throws {@link IllegalArgumentException} for what is wrong whatever the catalog holds. */
-    public static void check(List<Metric> defined) {
-        Set<String> names = new HashSet<>();
-        for (Metric metric : defined) {
-            if (!names.add(metric.name().toLowerCase(Locale.ROOT))) {
-                throw new IllegalArgumentException("Two metrics are named " + metric.name() + ".");
-            }
-            for (String side : metric.sides()) {
-                if (defined.stream()
-                        .noneMatch(other ->
-                                other.name().equals(side) && other.sides().isEmpty())) {
-                    throw new IllegalArgumentException("The ratio " + metric.name() + " needs " + side
-                            + " to be a metric with a table and an expression.");
-                }
+        dimensions = new Dimensions(new Fitting(view, options.timeSpine()));
+        DeclaredMetrics.of(declared).forEach(metric -> defined.put(metric.name.toLowerCase(Locale.ROOT), metric));
+        for (Definition metric : view.semantics().metrics()) {
+            if (!metric.about.isPrivate() && defined.putIfAbsent(metric.name, metric) != null) {
+                clashes.add("dbt's metric " + metric.name + " is left out. A metric of the server's own has its name.");
             }
         }
     }
 
-    public Collection<Metric> all() {
-        return visible.values();
+    public static Metrics of(List<Metric> declared, CatalogOptions options, View view) {
+        return view.derived(Metrics.class, () -> new Metrics(declared, options, view));
     }
 
-    public Optional<Metric> find(String name) {
-        return Optional.ofNullable(visible.get(name.strip().toLowerCase(Locale.ROOT)));
-    }
-
-    /** A visible metric's own measure, or the two of a ratio. */
-    public List<Measure> measures(Metric metric) {
-        return parts(metric).stream()
-                .map(name -> requireNonNull(measures.get(name)))
+    public List<Definition> all() {
+        return defined.values().stream()
+                .filter(metric -> verdict(metric).isEmpty())
                 .toList();
     }
 
-    /** The names of the dimensions that all of a metric's measures have. */
-    public List<String> dimensions(Metric metric) {
-        List<Measure> all = measures(metric);
-        return all.stream()
-                .flatMap(measure -> measure.dimensions().stream())
-                .map(Measure.Dimension::name)
+    public Optional<Definition> find(String name) {
+        return Optional.ofNullable(defined.get(name.strip().toLowerCase(Locale.ROOT)))
+                .filter(metric -> verdict(metric).isEmpty());
+    }
+
+    /** The same, with the one answer for a metric that is missing or hidden. */
+    public Definition metric(String name) {
+        return find(name)
+                .orElseThrow(() -> invalid("metrics: there is no metric " + echo(name) + "."
+                        + Words.didYouMean(name, all().stream(), metric -> metric.name, metric -> metric.name)
+                        + " Call list_metrics to see them."));
+    }
+
+    /** dbt's saved queries that this caller may run. */
+    public List<SavedRequest> saved() {
+        return view.semantics().saved().stream()
+                .filter(saved -> verdict(saved).isEmpty())
+                .toList();
+    }
+
+    SavedRequest saved(String name) {
+        return saved().stream()
+                .filter(saved -> saved.name().equalsIgnoreCase(name.strip()))
+                .findFirst()
+                .orElseThrow(() -> invalid("saved_query: there is no saved query " + echo(name) + "."
+                        + Words.didYouMean(name, saved().stream(), SavedRequest::name, SavedRequest::name)
+                        + " Call list_metrics to see them."));
+    }
+
+    /** The measures of the visible metrics from YAML and Java. */
+    List<Measure> declaredMeasures() {
+        return defined.values().stream()
+                .filter(metric -> metric.formula instanceof Formula.Simple simple
+                        && Dimensions.isDeclared(simple.measure())
+                        && verdict(metric).isEmpty())
+                .map(metric -> metric.measures.get(0))
+                .toList();
+    }
+
+    /** The names of the dimensions that all of a visible metric's measures have. */
+    public List<String> dimensions(Definition metric) {
+        return dimensions.names(metric.measures);
+    }
+
+    /** The names of the team's own periods. */
+    public List<String> customGrains() {
+        return dimensions.customGrains();
+    }
+
+    /** The period by which a visible metric is shown where a request names none. */
+    public Grain usualGrain(Definition metric) {
+        return dimensions.usualGrain(metric);
+    }
+
+    /** The tables that a visible metric aggregates. */
+    public List<TableName> tables(Definition metric) {
+        return metric.measures.stream()
+                .map(measure ->
+                        dimensions.fitting.table(measure.source().table()).name())
                 .distinct()
-                .filter(name -> all.stream()
-                        .allMatch(measure -> measure.dimensions().stream().anyMatch(each -> each.isCalled(name))))
                 .toList();
+    }
+
+    /** A query that uses all of a metric's own SQL. */
+    public String trial(Definition metric) {
+        return CompiledQuery.trial(metric, this).sql();
     }
 
     /** What does not fit, for the operator. It may name hidden tables. */
     public List<String> faults() {
-        return faults;
+        return Stream.of(
+                        clashes.stream(),
+                        defined.values().stream()
+                                .filter(metric -> !verdict(metric).isEmpty())
+                                .map(metric -> "The metric " + metric.name + " cannot be used. " + verdict(metric)),
+                        declaredMeasures().stream().flatMap(measure -> dimensions.declared(measure).faults.stream()),
+                        view.semantics().saved().stream()
+                                .filter(saved -> !verdict(saved).isEmpty())
+                                .map(saved ->
+                                        "dbt's saved query " + saved.name() + " cannot be used. " + verdict(saved)))
+                .flatMap(faults -> faults)
+                .toList();
     }
 
-    private static List<String> parts(Metric metric) {
-        return metric.sides().isEmpty() ? List.of(metric.name()) : metric.sides();
-    }
-
-    private Measure fit(Metric metric) {
-        Table table = table(metric.table());
-        Dialect dialect = view.catalog().dialect();
-        String sql = MetricSql.total(metric, table.name(), dialect);
-        Stream.concat(
-                        view.account(sql).stream()
-                                .flatMap(account -> account.columns().stream())
-                                .filter(read -> read.mask().isPresent())
-                                .map(read -> read.name().column()),
-                        metric
-                                .time()
-                                .map(time -> TypedName.parse(time).last())
-                                .filter(time -> view.masks(table.name(), time))
-                                .stream())
-                .findFirst()
-                .ifPresent(column -> {
-                    throw new IllegalArgumentException("It reads the masked column " + column + ".");
-                });
-        view.refusal(sql).ifPresent(why -> {
-            throw new IllegalArgumentException(why);
-        });
-        if (!SqlText.isOneFigure(sql, dialect)) {
-            throw new IllegalArgumentException("Its expression must be one aggregate with no alias, like sum(amount).");
-        }
-        List<Measure.Dimension> dimensions = new ArrayList<>();
-        Map<String, String> refusals = new LinkedHashMap<>();
-        metric.dimensions()
-                .forEach(name -> dimension(metric, name, table, refusals).ifPresent(dimensions::add));
-        return new Measure(
+    private String verdict(Definition metric) {
+        return verdicts.computeIfAbsent(
                 metric,
-                table,
-                metric.time().map(name -> column(table, TypedName.parse(name).last())),
-                dimensions,
-                refusals);
+                same -> judge(() -> {
+                    metric.measures.forEach(
+                            measure -> dimensions.fitting.table(measure.source().table()));
+                    return trial(metric);
+                }));
     }
 
-    /** A caller hears why a dimension is refused only if they can see its column. */
-    private Optional<Measure.Dimension> dimension(
-            Metric metric, String name, Table from, Map<String, String> refusals) {
-        TypedName typed = TypedName.parse(name);
-        boolean seen = false;
+    private String verdict(SavedRequest saved) {
+        return savedVerdicts.computeIfAbsent(
+                saved.name(),
+                same -> judge(() ->
+                        CompiledQuery.of(MetricQuery.by(List.of()), saved, this).sql()));
+    }
+
+    private String judge(Supplier<String> compiler) {
         try {
-            Table table = typed.isQualified() ? table(typed.withoutLast().toString()) : from;
-            Column column = column(table, typed.last());
-            seen = true;
-            List<ForeignKey> path = JoinPaths.between(from.name(), table.name(), view.widest());
-            return Optional.of(new Measure.Dimension(name, table.name(), column, path))
-                    .filter(dimension -> path.stream()
-                            .allMatch(key -> view.catalog().keysTo(key.target()).contains(key)));
+            String sql = compiler.get();
+            return view.account(sql)
+                    .map(account -> account.columns().stream()
+                            .filter(read -> read.mask().isPresent())
+                            .findFirst()
+                            .map(read ->
+                                    "It reads the masked column " + read.name().column() + ".")
+                            .orElse(""))
+                    .orElseGet(() -> view.refusal(sql)
+                            .orElse("The guard refuses its SQL.")
+                            .lines()
+                            .findFirst()
+                            .orElseThrow());
         } catch (IllegalArgumentException | CallException e) {
-            String fault = "The metric " + metric.name() + " cannot be split by " + name + ": " + e.getMessage();
-            faults.add(fault);
-            if (seen) {
-                refusals.put(name, fault);
-            }
-            return Optional.empty();
+            return String.valueOf(e.getMessage());
         }
-    }
-
-    private Table table(String name) {
-        return view.widest()
-                .find(name)
-                .flatMap(table -> view.catalog().find(table.name()))
-                .orElseThrow(
-                        () -> new IllegalArgumentException("There is no table " + name + " that the policy allows."));
-    }
-
-    private static Column column(Table table, String name) {
-        return table.column(name)
-                .filter(column -> column.mask().isEmpty()
-                        || column.mask().get() == Mask.Kind.EXPRESSION
-                        || column.mask().get() == Mask.Kind.HASH)
-                .orElseThrow(
-                        () -> new IllegalArgumentException(table.name() + " has no readable column " + name + "."));
     }
 }

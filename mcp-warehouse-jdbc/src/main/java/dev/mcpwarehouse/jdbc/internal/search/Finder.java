@@ -13,7 +13,7 @@ import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.catalog.TableRanker;
 import dev.mcpwarehouse.jdbc.internal.catalog.View;
 import dev.mcpwarehouse.jdbc.internal.metric.Metrics;
-import dev.mcpwarehouse.jdbc.metric.Metric;
+import dev.mcpwarehouse.jdbc.internal.semantic.Definition;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -47,7 +47,7 @@ public final class Finder {
             List<ForeignKey> joins,
             List<ValueTerms.Match> values,
             List<Glossary.Entry> definitions,
-            List<Metric> metrics,
+            List<Definition> metrics,
             List<Example> examples) {}
 
     private record Search(String question, Caller caller, Catalog catalog, List<TableName> hits)
@@ -65,7 +65,7 @@ public final class Finder {
     private final Map<String, List<ValueTerms>> declared = new HashMap<>();
 
     private final List<Meaning<Glossary.Entry>> definitions = new ArrayList<>();
-    private final List<Meaning<Metric>> metrics = new ArrayList<>();
+    private final List<Meaning<Definition>> metrics = new ArrayList<>();
 
     private Finder(View view, CatalogOptions options, Metrics visible) {
         catalog = view.catalog();
@@ -83,12 +83,16 @@ public final class Finder {
                 prose.merge(table, " " + entry.text(), String::concat);
             });
         }
-        for (Metric metric : visible.all()) {
-            metrics.add(new Meaning<>(metric, terms.of(metric.name()), terms.of(metric.description())));
-            visible.measures(metric).forEach(measure -> {
-                used.add(measure.table().name());
-                aliases.merge(measure.table().name(), " " + metric.name(), String::concat);
-                prose.merge(measure.table().name(), " " + metric.description(), String::concat);
+        for (Definition metric : visible.all()) {
+            String label = metric.about.label();
+            List<String> text = terms.of(label + " " + metric.about.description());
+            Stream.of(metric.name, label)
+                    .filter(name -> !name.isEmpty())
+                    .forEach(name -> metrics.add(new Meaning<>(metric, terms.of(name), text)));
+            visible.tables(metric).forEach(table -> {
+                used.add(table);
+                aliases.merge(table, " " + metric.name, String::concat);
+                prose.merge(table, " " + label + " " + metric.about.description(), String::concat);
             });
         }
         examples = new Examples(options.examples(), view);
@@ -220,6 +224,7 @@ public final class Finder {
 
     /** Those whose whole name is in the question, longest first, and then those whose text holds the whole question. */
     private static <T> List<Meaning<T>> matching(List<Meaning<T>> all, Set<String> asked) {
+        Set<T> seen = new HashSet<>();
         return Stream.concat(
                         all.stream()
                                 .filter(each -> !each.name.isEmpty() && asked.containsAll(each.name))
@@ -231,7 +236,7 @@ public final class Finder {
                                                                 .filter(each.text::contains)
                                                                 .count()
                                                 > asked.size()))
-                .distinct()
+                .filter(each -> seen.add(each.subject))
                 .limit(MOST_DEFINITIONS)
                 .toList();
     }

@@ -94,8 +94,8 @@ public record Backend(
         return metrics(view(caller));
     }
 
-    Metrics metrics(View view) {
-        return Metrics.of(rules.metrics(), view);
+    public Metrics metrics(View view) {
+        return Metrics.of(rules.metrics(), options(), view);
     }
 
     /** Searches with the values that are known by now, and has more read for the next search. */
@@ -143,16 +143,16 @@ public record Backend(
         return structuredResults ? tool(name).returns(StructuredRows.SCHEMA) : tool(name);
     }
 
-    /** Runs a query, and adds a note of the tool's own unless that is empty. */
+    /** Runs a query, and adds the tool's own notes. */
     ToolResult rows(
             String sql,
             @Nullable Map<String, List<Binding>> parameters,
             @Nullable Number rowLimit,
-            String note,
+            List<String> notes,
             Call call) {
         int rows =
                 rowLimit == null ? limits().defaultRows() : (int) Math.min(rowLimit.doubleValue(), Integer.MAX_VALUE);
-        BoundedResult result = answers.query(sql, parameters, rows, note, call);
+        BoundedResult result = answers.query(sql, parameters, rows, notes, call);
         ToolResult text = ToolResult.text(result.text());
         return structuredResults ? text.withStructured(StructuredRows.of(result)) : text;
     }

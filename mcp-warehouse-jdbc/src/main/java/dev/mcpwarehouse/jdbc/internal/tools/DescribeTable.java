@@ -49,7 +49,7 @@ public final class DescribeTable {
                         backend.limits(),
                         samples ? backend.knowledge().samples().categories(table, offset, call) : Map.of(),
                         samples ? backend.knowledge().ranges().of(table, offset, call) : Map.of(),
-                        MetricTools.beside(table, backend.metrics(view)))
+                        new MetricText(backend.metrics(view)).beside(table))
                 .from(offset);
     }
 }

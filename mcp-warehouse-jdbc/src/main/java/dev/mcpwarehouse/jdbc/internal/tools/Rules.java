@@ -6,7 +6,7 @@ import dev.mcpwarehouse.guard.policy.Tables;
 import dev.mcpwarehouse.jdbc.catalog.CatalogOptions;
 import dev.mcpwarehouse.jdbc.engine.Capability;
 import dev.mcpwarehouse.jdbc.engine.Engine;
-import dev.mcpwarehouse.jdbc.internal.metric.Metrics;
+import dev.mcpwarehouse.jdbc.internal.semantic.DeclaredMetrics;
 import dev.mcpwarehouse.jdbc.metric.Metric;
 import dev.mcpwarehouse.jdbc.query.Limits;
 import dev.mcpwarehouse.jdbc.query.SavedQuery;
@@ -20,6 +20,10 @@ public record Rules(
         List<Metric> metrics,
         List<SavedQuery> savedQueries,
         String instructions) {
+    public boolean hasMetrics() {
+        return !metrics.isEmpty() || catalog.dbtMetrics().isPresent();
+    }
+
     public Rules with(Policy other) {
         return new Rules(other, limits, catalog, metrics, savedQueries, instructions);
     }
@@ -38,7 +42,7 @@ public record Rules(
         }
         // This checks that each name has as many parts as the engine's names, and that the engine can hash.
         Guard.of(engine.dialect(), policy, Tables.of(List.of()));
-        Metrics.check(metrics);
+        DeclaredMetrics.of(metrics);
         for (SavedQuery query : savedQueries) {
             query.check(policy, engine.dialect());
         }

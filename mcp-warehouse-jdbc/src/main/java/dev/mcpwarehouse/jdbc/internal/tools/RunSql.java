@@ -5,6 +5,7 @@ import dev.mcpwarehouse.core.tool.Tool;
 import dev.mcpwarehouse.jdbc.internal.text.Words;
 import dev.mcpwarehouse.jdbc.query.Limits;
 import jakarta.validation.constraints.Min;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code run_sql} tool. */
@@ -30,6 +31,6 @@ public final class RunSql {
                 .handle(
                         Arguments.class,
                         (arguments, call) ->
-                                live.of(call).rows(arguments.query(), null, arguments.rowLimit(), "", call));
+                                live.of(call).rows(arguments.query(), null, arguments.rowLimit(), List.of(), call));
     }
 }

@@ -46,7 +46,7 @@ public final class SavedQueries {
                                                 Parameter::name,
                                                 parameter -> bindings(parameter, arguments.get(parameter.name())))),
                                 arguments.get(ROW_LIMIT) instanceof BigDecimal rows && rows.signum() > 0 ? rows : null,
-                                "",
+                                List.of(),
                                 call));
     }
 

@@ -12,6 +12,7 @@ import dev.mcpwarehouse.guard.policy.TableName;
 import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.internal.catalog.Changes;
+import dev.mcpwarehouse.jdbc.internal.catalog.View;
 import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.internal.text.Words;
 import dev.mcpwarehouse.jdbc.query.QueryErrors;
@@ -63,7 +64,10 @@ public final class SchemaResources {
         changes.tables()
                 .forEach(table ->
                         server.resourceUpdated(address(backend, table), caller -> changes.changedFor(caller, table)));
-        server.resourceListChanged(caller -> caller.hasScope(Backend.READ_SCOPE) && changes.listChangedFor(caller));
+        Function<View, Object> metrics = view ->
+                backend.metrics(view).all().stream().map(metric -> metric.about).toList();
+        server.resourceListChanged(caller -> caller.hasScope(Backend.READ_SCOPE)
+                && (changes.listChangedFor(caller) || changes.differs(caller, metrics)));
     }
 
     static String address(Backend backend, TableName name) {

@@ -72,8 +72,8 @@ public final class SearchTables {
                         + Cells.line(
                                 entry.text().replaceFirst("^[-*+#|]+ ", "").replace("**", ""), LONGEST_DEFINITION)));
         found.metrics()
-                .forEach(metric -> notes.add("Metric for query_metrics: " + metric.name() + ". "
-                        + Cells.line(metric.description(), LONGEST_DESCRIPTION)));
+                .forEach(metric -> notes.add("Metric for query_metrics: " + metric.name + ". "
+                        + Cells.line(MetricText.about(metric), LONGEST_DESCRIPTION)));
         for (Example example : found.examples()) {
             // The lines stay apart, since one may end in a comment.
             String note = "Example: " + Cells.line(example.question(), LONGEST_DEFINITION) + "\n"

@@ -18,6 +18,8 @@ final class CatalogSection {
         section.get("refresh").ifPresent(value -> value.into(Value::duration, catalog::refresh));
         section.get("sample_values").ifPresent(value -> catalog.sampleValues(value.flag()));
         section.get("dbt_manifest").ifPresent(value -> value.into(Value::path, catalog::dbtManifest));
+        section.get("dbt_metrics").ifPresent(value -> value.into(Value::path, catalog::dbtMetrics));
+        section.get("time_spine").ifPresent(value -> value.into(Value::text, catalog::timeSpine));
         section.get("glossary").ifPresent(value -> value.into(CatalogSection::contents, catalog::glossary));
         section.entries("joins").forEach((many, value) -> value.eachInto(one -> catalog.join(many, one)));
         for (Value item : section.get("examples").map(Value::itemsHereOrInFile).orElse(List.of())) {

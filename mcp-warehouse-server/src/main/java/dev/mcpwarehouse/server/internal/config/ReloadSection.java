@@ -25,7 +25,7 @@ public record ReloadSection(
     static final ReloadSection NEVER = new ReloadSection(Optional.empty(), List.of(), Map.of(), Map.of());
 
     private static final Set<String> LIVE = Set.of("policy", "metrics", "queries", "catalog", "limits", "instructions");
-    private static final List<String> FILES_OF_CATALOG = List.of("dbt_manifest", "glossary", "examples");
+    private static final List<String> FILES_OF_CATALOG = List.of("dbt_manifest", "dbt_metrics", "glossary", "examples");
     private static final Duration SHORTEST = Duration.ofMillis(50);
 
     static ReloadSection read(Section file) {
