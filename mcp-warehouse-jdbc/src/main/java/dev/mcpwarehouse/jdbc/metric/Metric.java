@@ -159,7 +159,7 @@ public final class Metric {
     }
 
     private static Period requireOneUnit(Period window) {
-        if (window.isNegative() || window.isZero() || (window.getDays() > 0 && window.toTotalMonths() > 0)) {
+        if (window.isNegative() || window.isZero() || (window.toTotalMonths() > 0 && !window.withDays(0).equals(window))) {
             throw new IllegalArgumentException(
                     "A window is some days or some months, such as 7 days, and not " + window + ".");
         }

@@ -88,7 +88,8 @@ public final class DeclaredMetrics {
                         .orElse(null));
     }
 
-    private static Span span(Period window) {
+    @SuppressWarnings("JavaPeriodGetDays") // A window has days or months, and never both.
+private static Span span(Period window) {
         return window.getDays() > 0
                 ? new Span(window.getDays(), Grain.DAY)
                 : new Span((int) Math.min(window.toTotalMonths(), Integer.MAX_VALUE), Grain.MONTH);
