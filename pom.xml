@@ -15,6 +15,9 @@
     <module>mcp-warehouse-core</module>
     <module>mcp-warehouse-guard</module>
     <module>mcp-warehouse-jdbc</module>
+    <module>mcp-warehouse-config</module>
+    <module>mcp-warehouse-spring-boot-starter</module>
+    <module>mcp-warehouse-bom</module>
     <module>mcp-warehouse-server</module>
     <module>mcp-warehouse-examples</module>
     <module>benchmarks</module>
@@ -53,6 +56,16 @@
       <dependency>
         <groupId>dev.mcpwarehouse</groupId>
         <artifactId>mcp-warehouse-jdbc</artifactId>
+        <version>${mcp-warehouse.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.mcpwarehouse</groupId>
+        <artifactId>mcp-warehouse-config</artifactId>
+        <version>${mcp-warehouse.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.mcpwarehouse</groupId>
+        <artifactId>mcp-warehouse-spring-boot-starter</artifactId>
         <version>${mcp-warehouse.version}</version>
       </dependency>
       <dependency>
@@ -229,6 +242,26 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+        </plugin>
+        <!-- A module's descriptor is added last, since it describes the jar with its bundled libraries in it. -->
+        <plugin>
+          <groupId>org.moditect</groupId>
+          <artifactId>moditect-maven-plugin</artifactId>
+          <version>1.3.0.Final</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>add-module-info</goal>
+              </goals>
+              <configuration>
+                <overwriteExistingFiles>true</overwriteExistingFiles>
+                <module>
+                  <moduleInfoFile>${project.basedir}/src/main/module-info.txt</moduleInfoFile>
+                </module>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

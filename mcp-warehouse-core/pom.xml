@@ -102,7 +102,7 @@
 
   <build>
     <plugins>
-      <!-- The validator moves into our own packages: its versions 2 and 3 share coordinates, and a host may bring either. -->
+      <!-- The SDK and the validator move into our own packages, since a host may bring any other version of either. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -116,9 +116,14 @@
                 <includes>
                   <include>com.networknt:json-schema-validator</include>
                   <include>com.ethlo.time:itu</include>
+                  <include>io.modelcontextprotocol.sdk:*</include>
                 </includes>
               </artifactSet>
               <relocations>
+                <relocation>
+                  <pattern>io.modelcontextprotocol.</pattern>
+                  <shadedPattern>dev.mcpwarehouse.core.internal.sdk.</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>com.networknt</pattern>
                   <shadedPattern>dev.mcpwarehouse.core.internal.networknt</shadedPattern>
@@ -138,6 +143,9 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/native-image/**</exclude>
+                    <!-- The SDK is given its mapper, and a host's copy must not find ours. -->
+                    <exclude>META-INF/services/io.modelcontextprotocol.*</exclude>
+                    <exclude>OSGI-INF/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -151,8 +159,14 @@
           <classpathDependencyExcludes>
             <exclude>com.networknt:json-schema-validator</exclude>
             <exclude>com.ethlo.time:itu</exclude>
+            <exclude>io.modelcontextprotocol.sdk:mcp-core</exclude>
+            <exclude>io.modelcontextprotocol.sdk:mcp-json-jackson2</exclude>
           </classpathDependencyExcludes>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.moditect</groupId>
+        <artifactId>moditect-maven-plugin</artifactId>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>

@@ -39,14 +39,8 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-      <version>3.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
-      <version>1.15.0</version>
+      <groupId>dev.mcpwarehouse</groupId>
+      <artifactId>mcp-warehouse-config</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -130,9 +124,10 @@
               <outputFile>${project.build.directory}/mcp-warehouse.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
-                <!-- The guard's jar holds its own, relocated copy. -->
+                <!-- The libraries' jars hold their own, relocated copies. -->
                 <excludes>
                   <exclude>com.github.jsqlparser:jsqlparser</exclude>
+                  <exclude>io.modelcontextprotocol.sdk:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>mcp-warehouse-example-spring-boot</artifactId>
-  <description>The servlet inside a Spring Boot service.</description>
+  <description>Two warehouses inside a Spring Boot service.</description>
 
   <properties>
     <module.name>com.example.service</module.name>
@@ -33,7 +33,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.mcpwarehouse</groupId>
-      <artifactId>mcp-warehouse-jdbc</artifactId>
+      <artifactId>mcp-warehouse-spring-boot-starter</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -45,7 +45,11 @@
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-security</artifactId>
+      <artifactId>spring-boot-starter-oauth2-resource-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-actuator</artifactId>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

@@ -12,7 +12,6 @@ import dev.mcpwarehouse.core.tool.ToolResult;
 import dev.mcpwarehouse.guard.Guard;
 import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.internal.Pipeline;
-import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.policy.Grants;
 import dev.mcpwarehouse.guard.policy.Policy;
 import dev.mcpwarehouse.guard.verdict.Caution;
@@ -21,7 +20,6 @@ import dev.mcpwarehouse.jdbc.Introspector;
 import dev.mcpwarehouse.jdbc.Warehouse;
 import dev.mcpwarehouse.jdbc.WarehouseTools;
 import dev.mcpwarehouse.jdbc.catalog.CatalogOptions;
-import dev.mcpwarehouse.jdbc.internal.catalog.Shapes;
 import java.io.File;
 import java.io.IOException;
 import java.sql.Connection;
@@ -111,9 +109,7 @@ public class Micro {
                             Guard.of(
                                     Dialect.POSTGRESQL,
                                     POLICY,
-                                    Shapes.of(
-                                            Introspector.of(source).read(),
-                                            Ddl.builder().build())));
+                                    Introspector.of(source).read().asTables()));
                 }
                 cases.add(Map.entry(
                         requireNonNull(guards.get(database)), line.path("sql").asText()));

@@ -10,16 +10,20 @@ import dev.mcpwarehouse.core.internal.json.Json;
 import dev.mcpwarehouse.core.internal.protocol.LocalConnection;
 import dev.mcpwarehouse.core.prompt.PromptMessage;
 import dev.mcpwarehouse.core.resource.ResourceContents;
+import dev.mcpwarehouse.core.tool.ToolHint;
 import dev.mcpwarehouse.core.tool.ToolResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * A client in the server's own process, for tests and agents. Its requests pass through the protocol, scopes and audit
@@ -41,9 +45,31 @@ public final class Client implements AutoCloseable {
 
         /** The JSON Schema of the arguments. */
         Map<String, Object> inputSchema();
+
+        /** What a person reads in place of the name. */
+        default Optional<String> title() {
+            return Optional.empty();
+        }
+
+        /** What the tool says of its effects. */
+        default Set<ToolHint> hints() {
+            return Set.of();
+        }
+
+        /** The JSON Schema of its structured results, if it gives any. */
+        default Optional<Map<String, Object>> outputSchema() {
+            return Optional.empty();
+        }
     }
 
-    private record Listed(String name, String description, Map<String, Object> inputSchema) implements ToolDefinition {}
+    private record Listed(
+            String name,
+            String description,
+            Map<String, Object> inputSchema,
+            Optional<String> title,
+            Set<ToolHint> hints,
+            Optional<Map<String, Object>> outputSchema)
+            implements ToolDefinition {}
 
     /** How far a call is. The library implements this, and later releases may add methods. */
     public interface Progress {
@@ -77,7 +103,29 @@ public final class Client implements AutoCloseable {
                 tool -> new Listed(
                         text(tool, "name"),
                         text(tool, "description"),
-                        Json.freezeObject(Json.object(tool.get("inputSchema")))));
+                        Json.freezeObject(Json.object(tool.get("inputSchema"))),
+                        Optional.ofNullable(tool.get("title")).map(String::valueOf),
+                        hints(Json.object(tool.get("annotations"))),
+                        Optional.ofNullable(tool.get("outputSchema"))
+                                .map(schema -> Json.freezeObject(Json.object(schema)))));
+    }
+
+    /** The server sends only the hints that a tool has. */
+    private static Set<ToolHint> hints(Map<String, Object> annotations) {
+        return Map.of(
+                        "readOnlyHint",
+                        ToolHint.READ_ONLY,
+                        "destructiveHint",
+                        ToolHint.NOT_DESTRUCTIVE,
+                        "idempotentHint",
+                        ToolHint.IDEMPOTENT,
+                        "openWorldHint",
+                        ToolHint.CLOSED_WORLD)
+                .entrySet()
+                .stream()
+                .filter(hint -> annotations.get(hint.getKey()) != null)
+                .map(Map.Entry::getValue)
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     /** Calls a tool and waits for it. An argument that JSON has no type for, such as a date, is sent as its text. */

@@ -1,6 +1,9 @@
 package dev.mcpwarehouse.core;
 
+import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.call.Caller;
+import dev.mcpwarehouse.core.call.Handler;
+import dev.mcpwarehouse.core.call.Interceptor;
 import dev.mcpwarehouse.core.call.Registration;
 import dev.mcpwarehouse.core.control.AuditLog;
 import dev.mcpwarehouse.core.control.Budget;
@@ -26,12 +29,15 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +76,9 @@ public final class WarehouseServer implements AutoCloseable {
                 buckets,
                 builder.store,
                 builder.consentTtl,
-                Optional.ofNullable(builder.telemetry));
+                Optional.ofNullable(builder.telemetry),
+                List.copyOf(builder.interceptors),
+                builder.context);
         dispatcher = new Dispatcher(modern, controls, listeners, builder.running, builder.waiting);
     }
 
@@ -191,6 +199,21 @@ public final class WarehouseServer implements AutoCloseable {
         offering.resourceListChanged(audience);
     }
 
+    /**
+     * Runs the host's own work for a caller, on this thread, as if it were a tool of this name: it has an audit record, whose
+     * {@code client} is {@code host}, and counts against the caller's budget. No scope is asked for, and nobody can be asked to confirm.
+     *
+     * @throws CallException if the work fails, or its record cannot be written
+     */
+    public <R> R run(String name, Caller caller, Handler<R> work) {
+        return dispatcher.run(name, caller, work);
+    }
+
+    /** The tools that the server offers now, to whichever callers have their scopes. */
+    public List<Tool> tools() {
+        return offering.current().tools();
+    }
+
     /** Roughly what the tools' definitions cost a model in each conversation. */
     public int estimatedToolTokens() {
         return offering.current().tools().stream()
@@ -233,6 +256,8 @@ public final class WarehouseServer implements AutoCloseable {
         private @Nullable Signer signer;
         private Duration listTtl = Duration.ZERO;
         private @Nullable OpenTelemetry telemetry;
+        private final List<Interceptor> interceptors = new ArrayList<>();
+        private UnaryOperator<Runnable> context = UnaryOperator.identity();
         private int running = 64;
         private int waiting = 1_024;
 
@@ -304,6 +329,23 @@ public final class WarehouseServer implements AutoCloseable {
         /** Records spans and metrics for requests, and lets handlers add their own. By default nothing is recorded. */
         public Builder telemetry(OpenTelemetry telemetry) {
             this.telemetry = Objects.requireNonNull(telemetry, "telemetry");
+            return this;
+        }
+
+        /**
+         * Carries the host's context, such as its logged-in user, to the thread that runs a handler. The function is called on the thread that
+         * received the request, and returns the work inside that context. With several, the one added last is outermost.
+         */
+        public Builder propagate(UnaryOperator<Runnable> wrapper) {
+            Objects.requireNonNull(wrapper, "wrapper");
+            UnaryOperator<Runnable> inner = context;
+            context = work -> wrapper.apply(inner.apply(work));
+            return this;
+        }
+
+        /** Adds something that runs around each handler. The one added first is outermost. */
+        public Builder intercept(Interceptor interceptor) {
+            interceptors.add(Objects.requireNonNull(interceptor, "interceptor"));
             return this;
         }
 

@@ -99,6 +99,15 @@ public final class Engines {
         return find(known -> jdbcUrl.startsWith(known.urlPrefix()), "this JDBC URL");
     }
 
+    /**
+     * The engine of the database behind a data source, which this connects to once.
+     *
+     * @throws IllegalArgumentException if none is known for it
+     */
+    public static Engine detect(DataSource dataSource) throws SQLException {
+        return forProduct(productName(dataSource));
+    }
+
     static String productName(DataSource dataSource) throws SQLException {
         try (Connection connection = dataSource.getConnection()) {
             return connection.getMetaData().getDatabaseProductName();

@@ -4,7 +4,7 @@ import dev.mcpwarehouse.jdbc.catalog.Catalog;
 import dev.mcpwarehouse.jdbc.catalog.Table;
 import dev.mcpwarehouse.jdbc.engine.Engine;
 import dev.mcpwarehouse.jdbc.internal.catalog.CatalogLoader;
-import dev.mcpwarehouse.jdbc.internal.catalog.Shapes;
+import dev.mcpwarehouse.jdbc.internal.catalog.ViewReads;
 import dev.mcpwarehouse.jdbc.internal.connect.BorrowedSession;
 import dev.mcpwarehouse.jdbc.internal.connect.Deadline;
 import dev.mcpwarehouse.jdbc.internal.connect.Origin;
@@ -43,13 +43,13 @@ public final class Introspector {
      * @throws IllegalArgumentException when no engine was given and none is known for the database
      */
     public Catalog read() throws SQLException {
-        Engine known = engine != null ? engine : Engines.forProduct(Engines.productName(dataSource));
+        Engine known = engine != null ? engine : Engines.detect(dataSource);
         try (BorrowedSession session = new BorrowedSession(
                 dataSource.getConnection(), Deadline.after(CatalogLoader.TIMEOUT), ZoneOffset.UTC, Origin.LIBRARY)) {
             known.begin(session);
             Engine adapted = known.forDatabase(session);
             List<Table> tables = adapted.readTables(session, catalog -> true);
-            return Shapes.withReads(Catalog.of(adapted.dialect(), tables), adapted.readDdl(session, tables, true));
+            return ViewReads.addTo(Catalog.of(adapted.dialect(), tables), adapted.readDdl(session, tables, true));
         }
     }
 }

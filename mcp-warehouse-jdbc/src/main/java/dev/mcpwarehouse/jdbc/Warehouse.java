@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.mcpwarehouse.core.call.Call;
 import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.call.Caller;
+import dev.mcpwarehouse.core.control.AuditLog;
 import dev.mcpwarehouse.guard.policy.Grants;
 import dev.mcpwarehouse.guard.policy.Policy;
+import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.guard.verdict.Caution;
 import dev.mcpwarehouse.guard.verdict.ColumnAccess;
 import dev.mcpwarehouse.guard.verdict.Verdict;
@@ -39,12 +41,14 @@ import dev.mcpwarehouse.jdbc.internal.run.Values;
 import dev.mcpwarehouse.jdbc.internal.tools.Backend;
 import dev.mcpwarehouse.jdbc.internal.tools.Live;
 import dev.mcpwarehouse.jdbc.internal.tools.Rules;
+import dev.mcpwarehouse.jdbc.internal.tools.ToolNames;
 import dev.mcpwarehouse.jdbc.metric.Metric;
 import dev.mcpwarehouse.jdbc.query.Limits;
 import dev.mcpwarehouse.jdbc.query.QueryResult;
 import dev.mcpwarehouse.jdbc.query.SavedQuery;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -76,6 +80,7 @@ public final class Warehouse implements AutoCloseable {
     final Live live = new Live();
     final @Nullable Exports exports;
     final boolean charts;
+    final HostCalls hostCalls;
     private final String name;
     private final ZoneId timeZone;
     private final boolean structuredResults;
@@ -104,6 +109,7 @@ public final class Warehouse implements AutoCloseable {
         turns = new Turns(builder.poolSize);
         pulse = new Pulse(database, engine);
         charts = builder.charts;
+        hostCalls = new HostCalls(builder.audit);
         cautions = builder.cautions;
         exports = builder.exports == null ? null : new Exports(builder.exports);
         live.set(backend(builder.rules(), true));
@@ -116,7 +122,7 @@ public final class Warehouse implements AutoCloseable {
         Rights rights = new Rights(policy, engine.dialect(), settings, snapshots, isFirst);
         Knowledge knowledge = Knowledge.of(door, rights, rules.limits(), engine);
         return new Backend(
-                name,
+                new ToolNames(name, "", ""),
                 engine,
                 rules,
                 policy.digest(),
@@ -192,6 +198,22 @@ public final class Warehouse implements AutoCloseable {
         return rulesOf(call)
                 .answers()
                 .query(sql, Values.bindAll(parameters), requirePositive(rowLimit), List.of(), call);
+    }
+
+    /** Runs a query from a controller or a job, with the default row limit. See {@link #query(String, Map, int, Caller)}. */
+    public QueryResult query(String sql, Map<String, ?> parameters, Caller caller) {
+        return query(sql, parameters, live.now().limits().defaultRows(), caller);
+    }
+
+    /**
+     * Like {@link #query(String, Map, int, Call)}, outside any tool. The query has an audit record of its own, whose {@code tool} is
+     * {@code query}. That goes to the {@linkplain Builder#audit warehouse's log}, or without one to the log of the server that includes this
+     * warehouse's tools, whose budget then holds too, or else to standard error.
+     */
+    public QueryResult query(String sql, Map<String, ?> parameters, int rowLimit, Caller caller) {
+        Map<String, List<Binding>> bound = Values.bindAll(parameters);
+        int rows = requirePositive(rowLimit);
+        return hostCalls.run(caller, call -> live.of(call).answers().query(sql, bound, rows, List.of(), call));
     }
 
     private static int requirePositive(int rowLimit) {
@@ -338,7 +360,14 @@ public final class Warehouse implements AutoCloseable {
     /** Cancels running queries and stops this warehouse's threads. */
     @Override
     public void close() {
+        close(Duration.ZERO);
+    }
+
+    /** Like {@link #close()}, but first gives running queries this long to finish. New ones get {@code UNAVAILABLE} meanwhile. */
+    public void close(Duration grace) {
         closed = true;
+        database.drain(Deadline.after(grace));
+        hostCalls.close();
         live.now().retire();
         database.close();
         if (exports != null) {
@@ -349,7 +378,7 @@ public final class Warehouse implements AutoCloseable {
     /** Collects a warehouse's settings. Only the policy is required. */
     public static final class Builder {
         private final DataSource dataSource;
-        private String name = "wh";
+        private String name = ToolNames.USUAL_WAREHOUSE;
         private @Nullable Engine engine;
         private @Nullable Policy policy;
         private Limits limits = Limits.defaults();
@@ -365,6 +394,7 @@ public final class Warehouse implements AutoCloseable {
         private boolean charts;
         private boolean cautions = true;
         private @Nullable ExportOptions exports;
+        private @Nullable AuditLog audit;
 
         private Builder(DataSource dataSource) {
             this.dataSource = requireNonNull(dataSource);
@@ -456,6 +486,12 @@ public final class Warehouse implements AutoCloseable {
             return this;
         }
 
+        /** Sets where queries that are made outside any tool are recorded. */
+        public Builder audit(AuditLog log) {
+            audit = requireNonNull(log, "log");
+            return this;
+        }
+
         /** Sets whether {@code chart_query} is offered. It needs {@code org.knowm.xchart:xchart} on the class path. */
         public Builder charts(boolean charts) {
             this.charts = charts;
@@ -483,7 +519,7 @@ public final class Warehouse implements AutoCloseable {
          */
         public Warehouse build() {
             Rules rules = rules();
-            Engine known = engine != null ? engine : Engines.forProduct(productName());
+            Engine known = engine != null ? engine : detectEngine();
             Rules.require(known, Capability.TIME_ZONE, !timeZone.normalized().equals(ZoneOffset.UTC));
             Rules.require(known, Capability.SESSION_SETTINGS, !session.isEmpty());
             rules.check(known);
@@ -498,13 +534,15 @@ public final class Warehouse implements AutoCloseable {
             return new Rules(policy, limits, catalog, List.copyOf(metrics), List.copyOf(savedQueries), instructions);
         }
 
-        private String productName() {
+        private Engine detectEngine() {
+            String product;
             try {
-                return Engines.productName(dataSource);
+                product = Engines.productName(dataSource);
             } catch (SQLException | RuntimeException e) {
                 throw new IllegalStateException("Could not connect to detect the engine (" + Secrets.describe(e)
                         + "). To start while the database is down, name the engine: engine(Engines.postgresql()).");
             }
+            return Engines.forProduct(product);
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.mcpwarehouse.core.call;
 
 import io.opentelemetry.api.OpenTelemetry;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -14,6 +15,11 @@ public interface Call {
 
     /** The name of the tool or prompt as it was called, or the address of the resource. */
     String name();
+
+    /** The arguments of a tool or a prompt, as the client sent them. */
+    default Map<String, Object> arguments() {
+        return Map.of();
+    }
 
     /** Whether the client has cancelled or gone away. The handler's thread is never interrupted. */
     boolean isCancelled();

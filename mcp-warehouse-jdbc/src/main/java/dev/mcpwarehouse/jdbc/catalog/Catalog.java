@@ -3,7 +3,9 @@ package dev.mcpwarehouse.jdbc.catalog;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.policy.Ddl;
 import dev.mcpwarehouse.guard.policy.TableName;
+import dev.mcpwarehouse.guard.policy.Tables;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -23,10 +25,22 @@ public final class Catalog {
 
     private final Dialect dialect;
     private final List<Table> tables;
-    private final Map<TableName, Table> byName = new HashMap<>();
-    private final Map<TableName, List<ForeignKey>> byTarget = new HashMap<>();
+    private final Map<TableName, Table> byName;
+    private final Map<TableName, List<ForeignKey>> byTarget;
+    private final Ddl ddl;
+
+    private Catalog(Catalog same, Ddl ddl) {
+        dialect = same.dialect;
+        tables = same.tables;
+        byName = same.byName;
+        byTarget = same.byTarget;
+        this.ddl = ddl;
+    }
 
     private Catalog(Dialect dialect, Collection<Table> tables) {
+        byName = new HashMap<>();
+        byTarget = new HashMap<>();
+        ddl = Ddl.builder().build();
         this.dialect = dialect;
         this.tables = tables.stream().sorted(BY_NAME).toList();
         for (Table table : this.tables) {
@@ -41,6 +55,16 @@ public final class Catalog {
     /** A catalog of these tables, whose names are written in this dialect. */
     public static Catalog of(Dialect dialect, Collection<Table> tables) {
         return new Catalog(dialect, tables);
+    }
+
+    /** The same tables, with the definitions of their views and generated columns. A catalog from an introspector has them already. */
+    public Catalog with(Ddl definitions) {
+        return new Catalog(this, definitions);
+    }
+
+    /** The tables as a guard takes them. A view whose definition is not known counts as one that may read anything. */
+    public Tables asTables() {
+        return Shapes.of(this, ddl);
     }
 
     /** The dialect in which this database wants its names written. */

@@ -39,6 +39,11 @@ import java.util.stream.Stream;
  * Methods that later releases add will have defaults.
  */
 public abstract class Engine {
+    static {
+        // A host that is a module often has its driver, or the chart library, on the class path.
+        Engine.class.getModule().addReads(ClassLoader.getSystemClassLoader().getUnnamedModule());
+    }
+
     private static final int FETCH_SIZE = 256;
 
     private final Dialect dialect;
@@ -90,10 +95,15 @@ public abstract class Engine {
     /** Runs an admitted query in a session that has begun, and fetches no more than {@code maxRows} rows of it. It is the session's last. */
     public ResultSet query(Session session, String sql, List<Binding> bindings, int maxRows) throws SQLException {
         PreparedStatement statement = prepare(session, sql, maxRows);
+        bindInOrder(statement, bindings);
+        return statement.executeQuery();
+    }
+
+    /** Binds an admitted query's values to its statement. */
+    public void bindInOrder(PreparedStatement statement, List<Binding> bindings) throws SQLException {
         for (int i = 0; i < bindings.size(); i++) {
             bind(statement, i + 1, bindings.get(i));
         }
-        return statement.executeQuery();
     }
 
     /** Prepares a query so that its rows are capped and come in batches. */

@@ -159,7 +159,9 @@ public final class Metric {
     }
 
     private static Period requireOneUnit(Period window) {
-        if (window.isNegative() || window.isZero() || (window.toTotalMonths() > 0 && !window.withDays(0).equals(window))) {
+        if (window.isNegative()
+                || window.isZero()
+                || (window.toTotalMonths() > 0 && !window.withDays(0).equals(window))) {
             throw new IllegalArgumentException(
                     "A window is some days or some months, such as 7 days, and not " + window + ".");
         }

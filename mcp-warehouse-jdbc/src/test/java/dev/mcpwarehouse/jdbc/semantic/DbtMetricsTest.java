@@ -128,10 +128,45 @@ class DbtMetricsTest {
     }
 
     @Test
+    void aMetricThatIsNamedForAHiddenColumnIsAbsent() throws IOException {
+        copy("revenue", "cents").withObject("type_params").remove("expr");
+        try (Served served = serve(policy -> policy.mask("shop.orders.cents", Mask.hide()))) {
+            assertThat(served.call("list_metrics", Map.of())).contains("buyers").doesNotContain("cents");
+        }
+    }
+
+    @Test
+    void theOlderSpineIsFoundUnderThreeParts() throws IOException {
+        manifest.putObject("project_configuration")
+                .withArray("time_spine_table_configurations")
+                .addObject()
+                .put("location", "\"db\".\"shop\".\"calendar\"")
+                .put("column_name", "date_day")
+                .put("grain", "day");
+        try (Served served = serve(policy -> policy)) {
+            assertThat(Shop.rows(ask(served, "{metrics: [running_revenue], grain: year}")))
+                    .containsExactly("2024-01-01,6300");
+        }
+    }
+
+    @Test
+    void metricsShareADimensionThatTheyReachByDifferentPaths() throws IOException {
+        try (Served served = serve(policy -> policy)) {
+            assertThat(ask(served, "{metrics: [revenue, repeat_customers], group_by: [name]}"))
+                    .startsWith("region__name,revenue,repeat_customers\n")
+                    .contains("North,1300,1", "South,3400,1");
+            assertThat(ask(served, "{saved_query: best_months, grain: year}"))
+                    .startsWith("year,revenue\n2024-01-01,5000\n");
+        }
+    }
+
+    @Test
     void aMaskedKeyJoinsOnlyWhereBothSidesAreHashed() throws IOException {
         String request = "{metrics: [revenue], group_by: [customer__country]}";
         try (Served served = serve(policy -> policy.hashKey("k".repeat(32)).mask("shop.*.customer_id", Mask.hash()))) {
             assertThat(Shop.rows(ask(served, request))).containsExactly("ES,5000", "NO,1300");
+            assertThat(ask(served, "{metrics: [revenue], group_by: [customer]}"))
+                    .doesNotContain("masked");
         }
         try (Served served =
                 serve(policy -> policy.hashKey("k".repeat(32)).mask("shop.orders.customer_id", Mask.hash()))) {
@@ -161,6 +196,12 @@ class DbtMetricsTest {
             assertThat(served.call(
                             "query_metrics", Map.of("metrics", List.of("revenue"), "from", "2024-01-01 10:00:00")))
                     .contains("must each be the start of a day");
+            assertThat(ask(served, "{metrics: [revenue], group_by: [month]}"))
+                    .contains("Did you mean metric_time__month?");
+            assertThat(ask(
+                            served,
+                            "{metrics: [revenue], filters: [{dimension: metric_time__month, values: [2024-01-15]}]}"))
+                    .contains("expected the start of a month");
             assertThat(ask(served, "{metrics: [growth], grain: week}")).contains("missed or counted more than once");
             assertThat(ask(served, "{metrics: [month_revenue], grain: month}"))
                     .contains("each period shows its first value");
@@ -289,11 +330,16 @@ class DbtMetricsTest {
                                         revenue,
                                         revenue.as("earlier").earlierBy(Period.ofMonths(1)))
                                 .build())
+                        .metric(Metric.named("weekly")
+                                .cumulative(Metric.Accumulation.of("revenue").over(Period.ofDays(7)))
+                                .build())
                         .metric(Metric.named("so_far")
                                 .cumulative(Metric.Accumulation.of("revenue").sinceStartOf(Metric.Grain.YEAR))
                                 .build()))) {
             assertThat(Shop.rows(ask(served, "{metrics: [growth, so_far], grain: month, before: 2024-04-01}")))
                     .containsExactly("2024-01-01,NULL,700", "2024-02-01,3.4286,3100", "2024-03-01,1.3333,6300");
+            assertThat(Shop.rows(ask(served, "{metrics: [weekly], grain: month, group_by: [is_gift]}")))
+                    .containsExactly("2024-01-01,false,400", "2024-01-01,true,200", "2024-02-01,true,1600");
             assertThat(Shop.rows(ask(served, "{group_by: [is_gift]}"))).containsExactly("false", "true");
         }
         assertThatIllegalArgumentException()

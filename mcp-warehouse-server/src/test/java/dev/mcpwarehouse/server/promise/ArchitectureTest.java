@@ -20,8 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The rules of docs/architecture.md. */
 class ArchitectureTest {
     private static final JavaClasses ALL = new ClassFileImporter()
-            .withImportOption(
-                    location -> !location.matches(Pattern.compile(".*/(test-classes|jsqlparser|networknt|ethlo)/.*")))
+            .withImportOption(location ->
+                    !location.matches(Pattern.compile(".*/(test-classes|jsqlparser|networknt|ethlo|sdk)/.*")))
             .importPackages("dev.mcpwarehouse");
 
     /** Beside the JDK's, these are stable standards that a host has to hand us. */
@@ -33,7 +33,8 @@ class ArchitectureTest {
         "core, java.sql.. dev.mcpwarehouse.guard.. dev.mcpwarehouse.jdbc.. dev.mcpwarehouse.server..",
         "guard, java.sql.. io.. com.. dev.mcpwarehouse.core.. dev.mcpwarehouse.jdbc.. dev.mcpwarehouse.server..",
         "jdbc, io.modelcontextprotocol.. dev.mcpwarehouse.core.internal.. dev.mcpwarehouse.guard.internal.. dev.mcpwarehouse.server..",
-        "server, dev.mcpwarehouse.core.internal.. dev.mcpwarehouse.guard.internal.. dev.mcpwarehouse.jdbc.internal.."
+        "config, dev.mcpwarehouse.core.internal.. dev.mcpwarehouse.guard.internal.. dev.mcpwarehouse.jdbc.internal.. dev.mcpwarehouse.server..",
+        "server, dev.mcpwarehouse.config.internal.. dev.mcpwarehouse.core.internal.. dev.mcpwarehouse.guard.internal.. dev.mcpwarehouse.jdbc.internal.."
     })
     void aModuleKeepsToItsOwnJob(String module, String forbidden) {
         noClasses()

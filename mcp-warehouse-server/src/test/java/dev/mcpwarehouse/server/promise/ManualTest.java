@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mcpwarehouse.server.internal.config.Config;
+import dev.mcpwarehouse.config.Configuration;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +22,7 @@ class ManualTest {
     private static final Path ROOT = Path.of(System.getProperty("project.root"));
     private static final String IMPORTS = Stream.concat(
                     Stream.of(
+                                    "config",
                                     "core",
                                     "core.call",
                                     "core.control",
@@ -119,7 +120,9 @@ class ManualTest {
                     + (block.contains("policy:") ? "" : "policy: {schemas: [analytics]}\n");
             Path file = Files.writeString(folder.resolve("wh.yaml"), whole);
 
-            assertThat(Config.read(file, Map.of("WAREHOUSE_PASSWORD", "x", "MASK_KEY", "k".repeat(32)))
+            assertThat(Configuration.read(file, Map.of("WAREHOUSE_PASSWORD", "x", "MASK_KEY", "k".repeat(32)))
+                            .warehouses()
+                            .get(0)
                             .policy()
                             .schemas())
                     .isNotEmpty();

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.mcpwarehouse.config.Configuration;
 import dev.mcpwarehouse.core.Client;
 import dev.mcpwarehouse.core.Toolkit;
 import dev.mcpwarehouse.core.WarehouseServer;
@@ -12,7 +13,6 @@ import dev.mcpwarehouse.core.control.AuditRecord;
 import dev.mcpwarehouse.core.resource.ResourceTemplate;
 import dev.mcpwarehouse.jdbc.WarehouseTools;
 import dev.mcpwarehouse.server.internal.cli.Cli;
-import dev.mcpwarehouse.server.internal.config.Config;
 import dev.mcpwarehouse.server.internal.run.Service;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -34,18 +34,19 @@ class PromisesTest {
     @TempDir
     Path folder;
 
-    private Config everySetting() throws IOException {
+    private Configuration everySetting() throws IOException {
         Files.writeString(folder.resolve("glossary.md"), "- Term: meaning");
         Files.writeString(folder.resolve("manifest.json"), "{\"nodes\": {}}");
         Path file = Files.copy(STORED.resolve("configuration-1.yaml"), folder.resolve("wh.yaml"));
-        return Config.read(file, Map.of("WAREHOUSE_PASSWORD", "x", "MCP_STATE_KEY", "k".repeat(32)));
+        return Configuration.read(file, Map.of("WAREHOUSE_PASSWORD", "x", "MCP_STATE_KEY", "k".repeat(32)));
     }
 
     /** Listing tools opens no connection. */
     @Test
     void theFirstReleasesConfigurationGivesTheSameTools() throws IOException {
         try (Service service = Service.of(everySetting())) {
-            Toolkit all = WarehouseTools.of(service.warehouse());
+            Toolkit all = WarehouseTools.of(service.warehouses()
+                    .get(service.config().warehouses().get(0).name()));
             Stream<Object> tools = all.tools().stream()
                     .map(tool -> List.of(
                             tool.name(),
@@ -112,7 +113,7 @@ class PromisesTest {
 
     @Test
     void anExportOfTheFirstReleaseIsFound() throws IOException {
-        Config config = everySetting();
+        Configuration config = everySetting();
         // The SHA-256 of ["fffffffff00000000000000000000000","","analyst",[[],{"tenant_id":["acme"]}]].
         Files.writeString(
                 folder.resolve(
@@ -120,7 +121,8 @@ class PromisesTest {
                 "n\n1\n");
         try (Service service = Service.of(config);
                 WarehouseServer server = WarehouseServer.builder("t", "1")
-                        .include(WarehouseTools.of(service.warehouse()))
+                        .include(WarehouseTools.of(service.warehouses()
+                                .get(service.config().warehouses().get(0).name())))
                         .audit(record -> {})
                         .build();
                 Client client = server.connect(config.identity())) {

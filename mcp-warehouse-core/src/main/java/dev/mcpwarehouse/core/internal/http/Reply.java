@@ -47,6 +47,9 @@ final class Reply implements Outbound, WriteListener, AsyncListener {
     private final boolean mayStream;
     private final ToIntFunction<Map<String, Object>> status;
     private final Deque<byte[]> unwritten = new ArrayDeque<>();
+    /** Sets the status and the headers. It waits for the first write, since until then the host's filters may be adding headers of their own. */
+    private Runnable head = () -> {};
+
     private long unwrittenBytes;
     private long lastProgress = System.nanoTime();
     private boolean started;
@@ -117,7 +120,7 @@ final class Reply implements Outbound, WriteListener, AsyncListener {
             lastProgress = System.nanoTime();
             if (reply == null || json == null) {
                 if (!streaming) {
-                    response.setStatus(HttpServletResponse.SC_ACCEPTED);
+                    head = () -> response.setStatus(HttpServletResponse.SC_ACCEPTED);
                 }
             } else if (streaming) {
                 event(json);
@@ -199,6 +202,10 @@ final class Reply implements Outbound, WriteListener, AsyncListener {
     }
 
     private void write() throws IOException {
+        if (writable && !closed) {
+            head.run();
+            head = () -> {};
+        }
         while (writable && !closed && out.isReady()) {
             byte[] next = unwritten.poll();
             if (next != null) {
@@ -218,12 +225,14 @@ final class Reply implements Outbound, WriteListener, AsyncListener {
     }
 
     private void plain(int code, byte[] json) {
-        response.setStatus(code);
-        if (code == HttpServletResponse.SC_SERVICE_UNAVAILABLE) {
-            response.setHeader("Retry-After", Refusal.RETRY_AFTER_SECONDS);
-        }
-        response.setContentType("application/json");
-        response.setContentLength(json.length);
+        head = () -> {
+            response.setStatus(code);
+            if (code == HttpServletResponse.SC_SERVICE_UNAVAILABLE) {
+                response.setHeader("Retry-After", Refusal.RETRY_AFTER_SECONDS);
+            }
+            response.setContentType("application/json");
+            response.setContentLength(json.length);
+        };
         queue(json);
     }
 
@@ -242,9 +251,11 @@ final class Reply implements Outbound, WriteListener, AsyncListener {
     private void startStream() {
         if (!streaming) {
             streaming = true;
-            response.setContentType("text/event-stream");
-            response.setHeader("Cache-Control", "no-cache, no-transform");
-            response.setHeader("X-Accel-Buffering", "no");
+            head = () -> {
+                response.setContentType("text/event-stream");
+                response.setHeader("Cache-Control", "no-cache, no-transform");
+                response.setHeader("X-Accel-Buffering", "no");
+            };
         }
     }
 

@@ -7,12 +7,15 @@ import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.core.call.ErrorCode;
 import dev.mcpwarehouse.core.call.Handler;
+import dev.mcpwarehouse.core.call.Interceptor;
 import dev.mcpwarehouse.core.control.Budget;
 import dev.mcpwarehouse.core.internal.json.Json;
 import dev.mcpwarehouse.core.tool.ToolResult;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +50,47 @@ public final class CallPath {
                 call.charge(Budget.CALLS, 1);
             }
             Handler<R> handler = arguments.get();
-            return handle(call, handler);
+            List<Interceptor> interceptors = call.controls().interceptors();
+            return handle(
+                    call,
+                    interceptors.isEmpty()
+                            ? handler
+                            : intercepted(
+                                    interceptors,
+                                    handler,
+                                    call.requireEntry().target().kind() == AuditEntry.Kind.TOOL));
+        });
+    }
+
+    @SuppressWarnings({"unchecked", "ReferenceEquality"
+    }) // The result is the handler's own, or of the type that every tool gives.
+    private static <R> Handler<R> intercepted(List<Interceptor> interceptors, Handler<R> handler, boolean isTool) {
+        return call -> {
+            AtomicReference<@Nullable Object> own = new AtomicReference<>();
+            Interceptor.Next chain = inner -> {
+                R result = handler.handle(inner);
+                own.set(result);
+                return result;
+            };
+            for (int i = interceptors.size() - 1; i >= 0; i--) {
+                Interceptor interceptor = interceptors.get(i);
+                Interceptor.Next next = chain;
+                chain = inner -> interceptor.intercept(inner, next);
+            }
+            Object result = chain.proceed(call);
+            if (result != own.get() && !(isTool && result instanceof ToolResult)) {
+                throw new IllegalStateException(
+                        "An interceptor must return what the handler did, or for a tool another ToolResult.");
+            }
+            return (R) result;
+        };
+    }
+
+    /** Runs the host's own work as a call. It is audited and counted, and no interceptor sees it. */
+    public static <R> R runForHost(Invocation call, Handler<R> work) {
+        return audited(call, () -> {
+            call.charge(Budget.CALLS, 1);
+            return handle(call, work);
         });
     }
 

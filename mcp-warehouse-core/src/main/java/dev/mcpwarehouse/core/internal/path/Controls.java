@@ -1,6 +1,7 @@
 package dev.mcpwarehouse.core.internal.path;
 
 import dev.mcpwarehouse.core.call.Caller;
+import dev.mcpwarehouse.core.call.Interceptor;
 import dev.mcpwarehouse.core.control.AuditLog;
 import dev.mcpwarehouse.core.control.StateStore;
 import dev.mcpwarehouse.core.internal.state.Buckets;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param auditLiterals whether records hold the values of arguments
  * @param tenantClaim a toolkit that is added while serving may name it
  * @param buckets holds null while there is no budget
+ * @param context wraps the work of a request on the thread that received it
  */
 public record Controls(
         AuditLog audit,
@@ -28,7 +31,9 @@ public record Controls(
         AtomicReference<@Nullable Buckets> buckets,
         StateStore store,
         Duration consentTtl,
-        Optional<OpenTelemetry> telemetry) {
+        Optional<OpenTelemetry> telemetry,
+        List<Interceptor> interceptors,
+        UnaryOperator<Runnable> context) {
     List<String> tenantsOf(Caller caller) {
         return caller.claims().getOrDefault(tenantClaim.get(), List.of());
     }

@@ -40,7 +40,7 @@ public record Invocation(
         return requireEntry().target().name();
     }
 
-    /** The arguments as the client sent them. */
+    @Override
     public Map<String, Object> arguments() {
         return requireEntry().target().arguments();
     }

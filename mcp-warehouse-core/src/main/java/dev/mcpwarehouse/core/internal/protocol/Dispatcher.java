@@ -3,6 +3,7 @@ package dev.mcpwarehouse.core.internal.protocol;
 import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.core.call.ErrorCode;
+import dev.mcpwarehouse.core.call.Handler;
 import dev.mcpwarehouse.core.internal.Threads;
 import dev.mcpwarehouse.core.internal.change.Listeners;
 import dev.mcpwarehouse.core.internal.feature.Features;
@@ -163,6 +164,17 @@ public final class Dispatcher implements AutoCloseable {
         }
     }
 
+    /** Runs the host's own work for a caller, on the calling thread. Throws {@link CallException}. */
+    public <R> R run(String name, Caller caller, Handler<R> work) {
+        if (isClosed()) {
+            throw new CallException(ErrorCode.UNAVAILABLE, "The server has stopped.");
+        }
+        AuditEntry entry =
+                new AuditEntry(controls, caller, "host", new AuditEntry.Target(AuditEntry.Kind.TOOL, name, Map.of()));
+        return CallPath.runForHost(
+                invocation(caller, entry, new Notices(null, (method, params) -> {}), new Peer()), work);
+    }
+
     /** Whether requests are traced. */
     public boolean traces() {
         return tracing != null;
@@ -227,9 +239,33 @@ public final class Dispatcher implements AutoCloseable {
         if (Bridge.answersAtOnce(request)) {
             answer(exchange, reply);
         } else if (!workers.submit(
-                List.of(caller.issuer(), caller.subject()), () -> answer(exchange, reply), () -> turnAway(exchange))) {
+                List.of(caller.issuer(), caller.subject()),
+                inHostContext(exchange, () -> answer(exchange, reply)),
+                () -> turnAway(exchange))) {
             turnAway(exchange);
         }
+    }
+
+    /** The host's wrapper may fail here or on the worker, and the request must still be answered. */
+    private Runnable inHostContext(Exchange exchange, Runnable work) {
+        try {
+            Runnable wrapped = controls.context().apply(work);
+            return () -> {
+                try {
+                    wrapped.run();
+                } catch (RuntimeException | Error e) {
+                    fail(exchange, e);
+                }
+            };
+        } catch (RuntimeException e) {
+            return () -> fail(exchange, e);
+        }
+    }
+
+    private void fail(Exchange exchange, Throwable cause) {
+        LOG.error("A request could not be answered", cause);
+        active.remove(exchange);
+        exchange.fail(CallPath.internal());
     }
 
     private Invocation invocation(Caller caller, @Nullable AuditEntry entry, Notices notices, Peer peer) {
@@ -262,9 +298,7 @@ public final class Dispatcher implements AutoCloseable {
                 finish(exchange, reply.get());
             }
         } catch (RuntimeException | Error e) {
-            LOG.error("A request could not be answered", e);
-            active.remove(exchange);
-            exchange.fail(CallPath.internal());
+            fail(exchange, e);
         }
     }
 

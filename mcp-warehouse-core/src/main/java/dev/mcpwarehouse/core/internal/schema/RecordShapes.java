@@ -236,7 +236,11 @@ final class RecordShapes {
             Constructor<?> canonical = type.getDeclaredConstructor(Arrays.stream(type.getRecordComponents())
                     .map(RecordComponent::getType)
                     .toArray(Class<?>[]::new));
-            canonical.setAccessible(true);
+            if (!canonical.trySetAccessible()) {
+                throw new IllegalArgumentException(
+                        type.getName() + " cannot be made from arguments. Add to its module: opens "
+                                + type.getPackageName() + " to dev.mcpwarehouse.core;");
+            }
             return canonical;
         } catch (NoSuchMethodException e) {
             throw new IllegalStateException(e);

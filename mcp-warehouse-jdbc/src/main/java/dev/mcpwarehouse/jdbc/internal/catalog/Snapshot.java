@@ -82,7 +82,7 @@ public final class Snapshot {
         this.ddl = ddl;
         this.databaseFilters = databaseFilters;
         scopesThatMatter = policy.namedScopes();
-        Guard plain = Guard.of(whole.dialect(), policy, Shapes.of(whole, ddl));
+        Guard plain = Guard.of(whole.dialect(), policy, whole.with(ddl).asTables());
         List<PolicyFault> misfits = policy.needsCatalog() ? plain.faults() : List.of();
         List<String> missing = messages(misfits, PolicyFault.Severity.EXPOSES);
         List<String> broken = messages(misfits, PolicyFault.Severity.HIDES);
@@ -101,7 +101,10 @@ public final class Snapshot {
         fitted = fits ? null : before;
         guard = before == null || lost.isEmpty()
                 ? plain
-                : Guard.of(whole.dialect(), policy, Shapes.of(whole, Quarantine.hiding(before, whole, ddl)));
+                : Guard.of(
+                        whole.dialect(),
+                        policy,
+                        whole.with(Quarantine.hiding(before, whole, ddl)).asTables());
         this.tags = tags;
     }
 

@@ -24,6 +24,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import javax.sql.DataSource;
 import org.slf4j.Logger;
@@ -55,6 +56,8 @@ public final class Database implements AutoCloseable {
             Threads.named("query"),
             (late, closed) -> late.run());
     private final Set<Watch> running = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger held = new AtomicInteger();
+    private volatile boolean draining;
     private volatile boolean closed;
 
     public Database(DataSource dataSource, ZoneId timeZone) {
@@ -79,7 +82,7 @@ public final class Database implements AutoCloseable {
     public <T> T run(Engine engine, Deadline deadline, Origin origin, Work<T> work) throws SQLException {
         Call call = origin.call();
         if (closed) {
-            throw new CallException(ErrorCode.UNAVAILABLE, "The server is shutting down. Try again shortly.");
+            throw shuttingDown();
         }
         Watch watch = new Watch(engine, deadline, timer, stoppers);
         running.add(watch);
@@ -89,6 +92,28 @@ public final class Database implements AutoCloseable {
             watch.end();
             running.remove(watch);
         }
+    }
+
+    /** Marks the start of a caller's query, which may take several sessions. Closing with grace waits for its end. */
+    public Registration hold() {
+        held.incrementAndGet();
+        if (draining) {
+            held.decrementAndGet();
+            throw shuttingDown();
+        }
+        return held::decrementAndGet;
+    }
+
+    /** Takes no more queries, and waits for those that have begun. */
+    public void drain(Deadline deadline) {
+        draining = true;
+        while (held.get() > 0 && !deadline.passed() && !Thread.currentThread().isInterrupted()) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+        }
+    }
+
+    private static CallException shuttingDown() {
+        return new CallException(ErrorCode.UNAVAILABLE, "The server is shutting down. Try again shortly.");
     }
 
     private <T> T attempt(Engine engine, Deadline deadline, Origin origin, Watch watch, Work<T> work, boolean again)

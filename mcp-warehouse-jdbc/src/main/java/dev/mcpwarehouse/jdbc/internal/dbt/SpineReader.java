@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads time spines and their custom grains, from a semantic manifest's configuration or from a manifest's nodes. */
@@ -43,7 +45,7 @@ final class SpineReader {
         add(
                 node.has("location")
                         ? new Spine(
-                                new Relation("", Fields.required(node, "location")),
+                                location(Fields.required(node, "location")),
                                 Fields.required(node, "column_name"),
                                 Fields.grain(node, "grain").orElse(Grain.DAY))
                         : new Spine(
@@ -51,6 +53,12 @@ final class SpineReader {
                                 Fields.required(column, "name"),
                                 Fields.grain(column, "time_granularity").orElse(Grain.DAY)),
                 node);
+    }
+
+    /** dbt writes a location as its database does, often with three parts. */
+    private static Relation location(String typed) {
+        Matcher parts = Pattern.compile("([^.]+)\\.([^.]+\\.[^.]+)").matcher(typed);
+        return parts.matches() ? new Relation(parts.group(1), parts.group(2)) : new Relation("", typed);
     }
 
     void addModel(JsonNode node) {

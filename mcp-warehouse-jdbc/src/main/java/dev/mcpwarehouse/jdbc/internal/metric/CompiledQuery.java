@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.guard.dialect.Dialect;
+import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.jdbc.internal.semantic.Definition;
 import dev.mcpwarehouse.jdbc.internal.semantic.Grain;
@@ -30,12 +31,15 @@ public final class CompiledQuery {
     private final Headings headings;
     private final List<Item> groups = new ArrayList<>();
     private final @Nullable Long rowLimit;
+    private final Select select;
     private final String sql;
 
     /** Throws {@link CallException} with what a model should ask instead. */
     public static CompiledQuery of(MetricQuery query, Metrics visible) {
         SavedRequest saved = query.savedQuery() == null ? UNSAVED : visible.saved(query.savedQuery());
-        return of(query, saved, visible);
+        boolean hasPeriod = query.grain() != null
+                || both(List.of(), query.groupBy()).stream().anyMatch(SavedRequest::isPeriod);
+        return of(query, hasPeriod ? saved.withoutPeriod() : saved, visible);
     }
 
     static CompiledQuery of(MetricQuery query, SavedRequest saved, Metrics visible) {
@@ -101,9 +105,13 @@ public final class CompiledQuery {
         Plan plan = metrics.isEmpty()
                 ? values.plan(measures, groups, conditions, range)
                 : planner.plan(metrics, groups, conditions, range);
-        sql = PlanSql.of(plan, dialect)
-                        .sql(headings.all().stream().map(dialect::quote).toList())
-                + headings.order(requireNonNullElse(query.orderBy(), saved.orderBy()), dialect);
+        select = PlanSql.of(plan, dialect);
+        List<Key> keys = plan.parts().get(0).scan().keys();
+        sql = select.sql(headings.all().stream().map(dialect::quote).toList())
+                + headings.order(
+                        requireNonNullElse(query.orderBy(), saved.orderBy()),
+                        key -> keys.get(key).attribute().mask() != Mask.Kind.HASH,
+                        dialect);
     }
 
     private static List<String> both(List<String> saved, @Nullable List<String> asked) {
@@ -147,6 +155,11 @@ public final class CompiledQuery {
                 dimensions.declared(measures.get(0)).dimension(item.name());
         String bare = dimension.column().name().toLowerCase(Locale.ROOT);
         return headings.isTaken(bare) ? dimension.table().table().toLowerCase(Locale.ROOT) + "_" + bare : bare;
+    }
+
+    /** The SQL without its headings, since the guard lets a missing column pass where the name might be an alias. */
+    String bareSql() {
+        return select.sql();
     }
 
     public String sql() {

@@ -165,6 +165,9 @@ final class Dimensions {
         String whole = typed.strip().toLowerCase(Locale.ROOT);
         String name = (cut(whole).isPresent() ? whole.substring(0, whole.lastIndexOf("__")) : whole).replace(".", "__");
         List<String> names = Stream.concat(Stream.of(Item.METRIC_TIME), known).toList();
+        if (cut("__" + whole).isPresent()) {
+            return " Did you mean " + Item.METRIC_TIME + "__" + whole + "?";
+        }
         String byLast = Words.didYouMean(EntityJoins.bare(name), names.stream(), EntityJoins::bare, each -> each);
         return byLast.isEmpty() ? Words.didYouMean(name, names.stream(), each -> each, each -> each) : byLast;
     }

@@ -64,23 +64,51 @@ final class EntityJoins {
                         .putIfAbsent(target.links(), target.name());
             }
         }
-        return byJoins.values().stream()
-                .limit(1)
-                .flatMap(names -> names.values().stream())
+        return byJoins.isEmpty() && reached.size() > 1
+                ? apart(name, measures)
+                : byJoins.values().stream()
+                        .limit(1)
+                        .flatMap(names -> names.values().stream())
+                        .toList();
+    }
+
+    /** Measures that reach one dimension by paths of different lengths share it, under the name that both paths end in. */
+    private List<String> apart(String name, List<Measure> measures) {
+        List<Optional<String>> ends = measures.stream()
+                .map(measure -> target(name, measure)
+                        .map(target -> target.model().name + " " + target.name().replaceFirst(".*__(?=.+__)", "")))
+                .distinct()
                 .toList();
+        return ends.size() > 1
+                ? List.of()
+                : ends.get(0).map(end -> name.contains("__") ? name : end.substring(end.indexOf(' ') + 1)).stream()
+                        .toList();
+    }
+
+    private Optional<EntityGraph.Target> target(String name, Measure measure) {
+        Map<String, EntityGraph.Target> targets = graph.targets(model(measure), bare(name));
+        return Optional.ofNullable(targets.get(name))
+                .or(() -> Optional.of(meanings(name, List.of(measure)))
+                        .filter(names -> names.size() == 1)
+                        .map(names -> targets.get(names.get(0))));
     }
 
     /** The full names that this caller can use with all of some measures, nearest first. What has several names is given once. */
     Stream<String> names(List<Measure> measures) {
-        SemanticModel first = model(measures.get(0));
-        return graph.elements(first)
+        List<SemanticModel> models =
+                measures.stream().map(EntityJoins::model).distinct().toList();
+        return graph.elements(models.get(0))
                 .flatMap(element -> {
-                    Set<List<EntityGraph.Link>> ways = new HashSet<>();
-                    return graph.targets(first, element).values().stream()
-                            .filter(target -> measures.stream()
+                    Set<List<Object>> ways = new HashSet<>();
+                    return models.stream()
+                            .flatMap(model -> graph.targets(model, element).values().stream())
+                            .filter(target -> meanings(target.name(), measures).equals(List.of(target.name()))
+                                    && measures.stream()
                                             .allMatch(measure -> attribute(target.name(), measure)
                                                     .isPresent())
-                                    && ways.add(target.links()));
+                                    && ways.add(List.copyOf(target(target.name(), measures.get(0))
+                                            .orElseThrow()
+                                            .links())));
                 })
                 .sorted(Comparator.comparingInt(target -> target.links().size()))
                 .map(EntityGraph.Target::name);
@@ -102,7 +130,7 @@ final class EntityJoins {
 
     /** Nothing, unless the caller can read the dimension and all that its joins compare. */
     Optional<Attribute> attribute(String name, Measure measure) {
-        EntityGraph.Target target = graph.targets(model(measure), bare(name)).get(name);
+        EntityGraph.Target target = target(name, measure).orElse(null);
         if (target == null) {
             return Optional.empty();
         }

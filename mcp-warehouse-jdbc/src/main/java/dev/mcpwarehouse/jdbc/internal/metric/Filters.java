@@ -11,6 +11,7 @@ import dev.mcpwarehouse.guard.dialect.Dialect;
 import dev.mcpwarehouse.guard.verdict.Binding;
 import dev.mcpwarehouse.guard.verdict.ValueKind;
 import dev.mcpwarehouse.jdbc.internal.run.Values;
+import dev.mcpwarehouse.jdbc.internal.semantic.Grain;
 import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.internal.text.Words;
 import java.util.LinkedHashMap;
@@ -64,6 +65,7 @@ final class Filters {
                 if (values.isEmpty()) {
                     throw invalid(field + ": expected at least one value, got none.");
                 }
+                values.forEach(value -> requirePeriodStart(field, value, key));
                 yield (op.equals("in") || op.equals("=") ? " IN (" : " NOT IN (") + bind(field, values, kind) + ")";
             }
             case "<", "<=", ">", ">=" -> count(field, op, values, 1, " " + op + " ") + bind(field, values, kind);
@@ -75,6 +77,15 @@ final class Filters {
                 throw invalid(field + ": expected an op like in, not in, <, >=, between, like or is null, got "
                         + echo(typed) + ".");
         };
+    }
+
+    /** A day inside a month equals no month, and the empty result would pass for an answer. */
+    private static void requirePeriodStart(String field, String value, Key key) {
+        if (key.cut() instanceof Grain grain
+                && ValueKind.TIMESTAMP.accepts(value)
+                && !TimeRange.of(value, null).holdsWhole(grain)) {
+            throw invalid(field + ": expected the start of a " + grain.suffix() + ", got " + echo(value) + ".");
+        }
     }
 
     private static String count(String field, String op, List<String> values, int wanted, String sql) {

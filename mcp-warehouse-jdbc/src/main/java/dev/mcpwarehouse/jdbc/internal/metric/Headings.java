@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -42,8 +43,8 @@ final class Headings {
         return Select.concat(labels, metrics);
     }
 
-    /** By position, which no column of a table can shadow. The groups break ties, so that a cut result is the same each time. */
-    String order(String orderBy, Dialect dialect) {
+    /** By position, which no column of a table can shadow. The groups that have an order break ties, so that a cut result is the same each time. */
+    String order(String orderBy, IntPredicate hasOrder, Dialect dialect) {
         Map<Integer, String> order = new LinkedHashMap<>();
         for (String typed : orderBy.replaceAll("[\\[\\]\"]", "").split(",", -1)) {
             Matcher key = KEY.matcher(typed);
@@ -56,8 +57,9 @@ final class Headings {
             }
         }
         IntStream.rangeClosed(1, labels.size())
+                .filter(position -> hasOrder.test(position - 1))
                 .forEach(position -> order.putIfAbsent(position, String.valueOf(position)));
-        return labels.isEmpty() ? "" : " ORDER BY " + String.join(", ", order.values());
+        return labels.isEmpty() || order.isEmpty() ? "" : " ORDER BY " + String.join(", ", order.values());
     }
 
     private int position(String name) {

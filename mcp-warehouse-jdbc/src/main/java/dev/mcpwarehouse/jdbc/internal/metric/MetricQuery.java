@@ -11,7 +11,7 @@ public record MetricQuery(
         @JsonPropertyDescription("Leave out to list the values of group_by.") @Size(max = 20) @Nullable
         List<String> metrics,
 
-        @JsonPropertyDescription("Dimensions from list_metrics. A time takes a period: metric_time__month.")
+        @JsonPropertyDescription("Dimensions of these metrics. A time takes a period: metric_time__month.")
         @Size(max = 10)
         @Nullable
         List<String> groupBy,
@@ -34,7 +34,7 @@ public record MetricQuery(
 
         @Min(1) @Nullable Long rowLimit,
 
-        @JsonPropertyDescription("One from list_metrics, to start from.") @Size(max = 250) @Nullable
+        @JsonPropertyDescription("A listed one, to start from.") @Size(max = 250) @Nullable
         String savedQuery) {
 
     static MetricQuery by(List<String> groupBy) {

@@ -127,7 +127,7 @@ public final class Metrics {
 
     /** A query that uses all of a metric's own SQL. */
     public String trial(Definition metric) {
-        return CompiledQuery.trial(metric, this).sql();
+        return CompiledQuery.trial(metric, this).bareSql();
     }
 
     /** What does not fit, for the operator. It may name hidden tables. */
@@ -136,7 +136,10 @@ public final class Metrics {
                         clashes.stream(),
                         defined.values().stream()
                                 .filter(metric -> !verdict(metric).isEmpty())
-                                .map(metric -> "The metric " + metric.name + " cannot be used. " + verdict(metric)),
+                                .map(metric -> "The metric " + metric.name + " cannot be used. " + verdict(metric)
+                                        + (verdict(metric).startsWith("There is no dimension")
+                                                ? " A dimension is absent too where its columns are missing or masked."
+                                                : "")),
                         declaredMeasures().stream().flatMap(measure -> dimensions.declared(measure).faults.stream()),
                         view.semantics().saved().stream()
                                 .filter(saved -> !verdict(saved).isEmpty())
@@ -160,7 +163,7 @@ public final class Metrics {
         return savedVerdicts.computeIfAbsent(
                 saved.name(),
                 same -> judge(() ->
-                        CompiledQuery.of(MetricQuery.by(List.of()), saved, this).sql()));
+                        CompiledQuery.of(MetricQuery.by(List.of()), saved, this).bareSql()));
     }
 
     private String judge(Supplier<String> compiler) {

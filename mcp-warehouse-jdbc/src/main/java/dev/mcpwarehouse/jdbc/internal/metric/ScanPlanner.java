@@ -112,7 +112,8 @@ final class ScanPlanner {
         if (running != null && reduces) {
             keys.add(new Key(clock, true, grain, null));
             notes.add(demand.metric + " is cumulative, and each period shows its "
-                    + running.reduction().name().toLowerCase(Locale.ROOT) + " value by " + grain.suffix() + ".");
+                    + running.reduction().name().toLowerCase(Locale.ROOT) + " value"
+                    + (isAtEdge(running) ? "." : " among the " + grain.suffix() + "s that have one."));
         }
         Grain seen = cuts(Stream.concat(keys.stream(), tests().flatMap(test -> test.keys().stream()))).stream()
                 .map(TimeCut::needs)
@@ -123,8 +124,15 @@ final class ScanPlanner {
                 rows(steps, demand.range),
                 keys,
                 choice,
-                simple.hasEveryPeriod() ? filler(seen.orCoarser(grain)) : null,
+                simple.hasEveryPeriod() || (running != null && reduces && isAtEdge(running))
+                        ? filler(seen.orCoarser(grain))
+                        : null,
                 running != null && reduces ? running.reduction() : null);
+    }
+
+    /** dbt passes over the days whose window is empty. Our own metrics take the period's very first or last day, so that groups add up. */
+    private boolean isAtEdge(Formula.Cumulative running) {
+        return Dimensions.isDeclared(measure) && running.reduction() != Formula.Reduction.AVERAGE;
     }
 
     private TimeRange rangeWithoutPeriods(Formula.@Nullable Cumulative running) {

@@ -190,13 +190,23 @@ final class ScanSql {
         Select days = daily.wrapped("d");
         String day = days.keys().get(keys.size() - 1);
         Select periods = days.withKeys(days.keys().subList(0, keys.size() - 1));
-        return reduction == Formula.Reduction.AVERAGE
-                ? periods.grouped(IntStream.range(0, outputs.size())
-                        .mapToObj(i -> average(orFill(days.values().get(i), outputs.get(i))))
-                        .toList())
-                : firsts(
-                        periods,
-                        rank(periods.keys(), List.of(reduction == Formula.Reduction.LAST ? day + " DESC" : day)));
+        if (reduction == Formula.Reduction.AVERAGE) {
+            return periods.grouped(IntStream.range(0, outputs.size())
+                    .mapToObj(i -> average(orFill(days.values().get(i), outputs.get(i))))
+                    .toList());
+        }
+        String order = reduction == Formula.Reduction.LAST ? day + " DESC" : day;
+        if (!scan.rows().isBare()) {
+            return firsts(periods, rank(periods.keys(), List.of(order)));
+        }
+        List<String> times = IntStream.range(0, keys.size() - 1)
+                .filter(i -> scan.keys().get(i).isClock())
+                .mapToObj(days.keys()::get)
+                .toList();
+        Select edge = firsts(periods, "rank() OVER (" + partition(times) + "ORDER BY " + order + ")")
+                .wrapped("v");
+        return edge.where(List.of(
+                edge.values().stream().map(value -> value + " IS NOT NULL").collect(joining(" OR "))));
     }
 
     static String orFill(String value, Plan.Output output) {

@@ -101,7 +101,9 @@ public final class Door {
 
     /** The same for a query that is not what the call is about. */
     public <T> T read(Request request, Call call, Errand errand, Reader<T> reader) {
-        return read(request, admit(request, call, errand, Deadline.after(request.timeout())), reader);
+        try (Registration ignored = database.hold()) {
+            return read(request, admit(request, call, errand, Deadline.after(request.timeout())), reader);
+        }
     }
 
     /** The planner's cost of a query, if it has one that tells nothing of hidden rows. */

@@ -89,7 +89,7 @@ public final class DeclaredMetrics {
     }
 
     @SuppressWarnings("JavaPeriodGetDays") // A window has days or months, and never both.
-private static Span span(Period window) {
+    private static Span span(Period window) {
         return window.getDays() > 0
                 ? new Span(window.getDays(), Grain.DAY)
                 : new Span((int) Math.min(window.toTotalMonths(), Integer.MAX_VALUE), Grain.MONTH);

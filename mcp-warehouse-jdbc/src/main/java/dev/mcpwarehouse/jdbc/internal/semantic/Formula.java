@@ -40,6 +40,7 @@ public sealed interface Formula {
     record Cumulative(
             Input input, @Nullable Span window, @Nullable Grain toDate, Reduction reduction) implements Formula {
         public Cumulative {
+            requirePositive(window);
             input.requireSimple();
         }
 
@@ -70,6 +71,7 @@ public sealed interface Formula {
             boolean isRate)
             implements Formula {
         public Conversion {
+            requirePositive(window);
             if (base.requireSimple().measure.nonAdditive() != null
                     || conversion.requireSimple().measure.nonAdditive() != null) {
                 throw new IllegalArgumentException(
@@ -80,6 +82,12 @@ public sealed interface Formula {
         @Override
         public List<Input> inputs() {
             return List.of(base, conversion);
+        }
+    }
+
+    private static void requirePositive(@Nullable Span window) {
+        if (window != null && window.count() < 1) {
+            throw new IllegalArgumentException("Its window of " + window + " holds nothing.");
         }
     }
 

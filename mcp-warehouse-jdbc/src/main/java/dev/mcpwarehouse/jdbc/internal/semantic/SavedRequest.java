@@ -11,4 +11,20 @@ public record SavedRequest(
         List<String> groupBy,
         List<Template> filters,
         String orderBy,
-        @Nullable Long limit) {}
+        @Nullable Long limit) {
+    public static boolean isPeriod(String dimension) {
+        return dimension.matches("(?i)metric_time(__\\w+)?");
+    }
+
+    /** The same for a request that names a period of its own. */
+    public SavedRequest withoutPeriod() {
+        return new SavedRequest(
+                name,
+                description,
+                metrics,
+                groupBy.stream().filter(group -> !isPeriod(group)).toList(),
+                filters,
+                orderBy.replaceAll("metric_time__\\w+", "metric_time"),
+                limit);
+    }
+}

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * @param digest the policy's
  */
 public record Backend(
-        String name,
+        ToolNames names,
         Engine engine,
         Rules rules,
         String digest,
@@ -61,6 +61,11 @@ public record Backend(
         return rules.catalog();
     }
 
+    Backend named(ToolNames other) {
+        return new Backend(
+                other, engine, rules, digest, timeZone, structuredResults, snapshots, door, rights, answers, knowledge);
+    }
+
     /** Stops what runs in the background. Calls that are under way go on. */
     public void retire() {
         snapshots.close();
@@ -70,6 +75,14 @@ public record Backend(
     /** Names these rules in a call's audit record. */
     public Backend servingIn(Call call) {
         call.audit("policy", digest);
+        if (!names.warehouse().equals(ToolNames.USUAL_WAREHOUSE)) {
+            call.audit("warehouse", names.warehouse());
+        }
+        // A server knows one tenant claim, and several warehouses may each have their own.
+        policy().tenant()
+                .map(tenant -> call.caller().claims().get(tenant.claim()))
+                .filter(any -> !names.prefix().isEmpty())
+                .ifPresent(tenants -> call.audit("tenant", String.join(",", tenants)));
         return this;
     }
 
@@ -129,18 +142,20 @@ public record Backend(
     }
 
     /** Starts a tool. The tools bound their own text; the bound set here stands behind theirs, and must not be met first. */
-    Tool.Builder tool(String name) {
+    Tool.Builder tool(String name, String description) {
         String words = name.replace('_', ' ').replaceAll("\\bsql\\b", "SQL");
-        return Tool.named(name)
-                .title(words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1))
+        return Tool.named(names.of(name))
+                .title(names.title(words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1)))
+                .description(names.describe(description))
                 .hints(ToolHint.READ_ONLY, ToolHint.NOT_DESTRUCTIVE, ToolHint.CLOSED_WORLD)
                 .scope(READ_SCOPE)
                 .maxResultChars(8 * limits().maxResultChars() + 100_000);
     }
 
     /** Starts a tool that answers with {@link #rows}. */
-    Tool.Builder rowsTool(String name) {
-        return structuredResults ? tool(name).returns(StructuredRows.SCHEMA) : tool(name);
+    Tool.Builder rowsTool(String name, String description) {
+        Tool.Builder tool = tool(name, description);
+        return structuredResults ? tool.returns(StructuredRows.SCHEMA) : tool;
     }
 
     /** Runs a query, and adds the tool's own notes. */

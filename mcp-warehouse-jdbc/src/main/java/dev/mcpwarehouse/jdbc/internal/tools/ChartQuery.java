@@ -23,17 +23,17 @@ public final class ChartQuery {
 
     private ChartQuery() {}
 
-    public static Tool tool(Live live) {
+    public static Tool tool(Desk desk) {
         if (ChartQuery.class.getResource("/org/knowm/xchart/XYChart.class") == null) {
             throw new IllegalStateException(
                     "Charts need the dependency org.knowm.xchart:xchart. Add it, or turn them off.");
         }
-        return live.now()
-                .tool("chart_query")
-                .description("Draw a query's result as a bar, line or scatter chart, of at most "
-                        + live.now().limits().maxRows() + " points. Aggregate and order in SQL.")
-                .handle(Plot.Order.class, (asked, call) -> {
-                    Backend backend = live.of(call);
+        return desk.now()
+                .tool(
+                        "chart_query",
+                        "Draw a query's result as a bar, line or scatter chart, of at most "
+                                + desk.now().limits().maxRows() + " points. Aggregate and order in SQL.")
+                .handle(Plot.Order.class, desk.serving((asked, backend, call) -> {
                     Limits limits = backend.limits();
                     Answers.Answer<Optional<Plot>> answer = backend.answers()
                             .read(
@@ -51,7 +51,7 @@ public final class ChartQuery {
                             plot.series().values().stream().mapToInt(List::size).sum() + plot.skipped());
                     return ToolResult.of(
                             List.of(Content.image(paint(plot), "image/png"), Content.text(String.join("\n", text))));
-                });
+                }));
     }
 
     private static byte[] paint(Plot plot) throws IOException {

@@ -25,18 +25,16 @@ public final class DescribeTable {
 
     private DescribeTable() {}
 
-    public static Tool tool(Live live) {
-        return live.now()
-                .tool("describe_table")
-                .description("Get one table's columns, types, comments, keys, joins and metrics.")
-                .handle(Arguments.class, (arguments, call) -> {
-                    Backend backend = live.of(call);
+    public static Tool tool(Desk desk) {
+        return desk.now()
+                .tool("describe_table", "Get one table's columns, types, comments, keys, joins and metrics.")
+                .handle(Arguments.class, desk.serving((arguments, backend, call) -> {
                     return ToolResult.text(describe(
                             backend,
                             backend.table(arguments.table(), call.caller()),
                             requireNonNullElse(arguments.offset(), 0),
                             call));
-                });
+                }));
     }
 
     static String describe(Backend backend, Table table, int offset, Call call) {
@@ -50,6 +48,6 @@ public final class DescribeTable {
                         samples ? backend.knowledge().samples().categories(table, offset, call) : Map.of(),
                         samples ? backend.knowledge().ranges().of(table, offset, call) : Map.of(),
                         new MetricText(backend.metrics(view)).beside(table))
-                .from(offset);
+                .from(offset, backend.names());
     }
 }

@@ -12,14 +12,14 @@ public final class ExplainSql {
 
     private ExplainSql() {}
 
-    public static Tool tool(Live live) {
-        return live.now()
-                .tool("explain_sql")
-                .description(
+    public static Tool tool(Desk desk) {
+        return desk.now()
+                .tool(
+                        "explain_sql",
                         "Check a query's estimated scan and cost against the limits, without running it. Returns no rows and no plan.")
                 .handle(
                         Arguments.class,
-                        (arguments, call) ->
-                                ToolResult.text(live.of(call).door().explain(arguments.query(), call)));
+                        desk.serving((arguments, backend, call) ->
+                                ToolResult.text(backend.door().explain(arguments.query(), call))));
     }
 }

@@ -31,19 +31,19 @@ public final class ExportTools {
 
     private ExportTools() {}
 
-    public static Tool tool(Live live, Exports exports) {
-        return live.now()
-                .tool("export_query")
+    public static Tool tool(Desk desk, Exports exports) {
+        return desk.now()
+                .tool(
+                        "export_query",
+                        "Write a query's whole result, up to "
+                                + exports.options().maxRows() + " rows, to a CSV file for the user."
+                                + " Returns the row count, a preview and a link. To read rows yourself, use run_sql.")
                 .scope(SCOPE)
-                .description("Write a query's whole result, up to "
-                        + exports.options().maxRows() + " rows, to a CSV file for the user."
-                        + " Returns the row count, a preview and a link. To read rows yourself, use run_sql.")
-                .handle(Arguments.class, (arguments, call) -> {
-                    Backend backend = live.of(call);
+                .handle(Arguments.class, desk.serving((arguments, backend, call) -> {
                     Answers.Answer<Exports.Export> answer =
                             exports.create(arguments.query(), backend.answers(), backend.rights(), call);
                     Exports.Export export = answer.value();
-                    String uri = "export://" + export.id();
+                    String uri = desk.names().address("export") + export.id();
                     call.audit("rows", export.rows());
                     call.audit("export", uri);
                     CsvText preview = new CsvText(backend.limits().maxResultChars());
@@ -62,31 +62,26 @@ public final class ExportTools {
                     return ToolResult.of(List.of(
                             Content.text(text),
                             ResourceLink.of(uri, "export.csv").withMimeType(MIME_TYPE)));
-                });
+                }));
     }
 
-    public static ResourceTemplate resources(Live live, Exports exports) {
-        return ResourceTemplate.of("export://{id}{?offset}")
-                .name("export")
+    public static ResourceTemplate resources(Desk desk, Exports exports) {
+        return ResourceTemplate.of(desk.names().address("export") + "{id}{?offset}")
+                .name(desk.names().of("export"))
                 .description("The rows of one of your exports, in parts.")
                 .mimeType(MIME_TYPE)
                 .scope(Backend.READ_SCOPE)
                 .scope(SCOPE)
-                .download((variables, call) -> Download.of(
+                .download(desk.serving((variables, backend, call) -> Download.of(
                         "export.csv",
-                        exports.open(
-                                variables.getOrDefault("id", ""),
-                                call.caller(),
-                                live.of(call).rights(),
-                                0)))
-                .read((variables, call) -> {
+                        exports.open(variables.getOrDefault("id", ""), call.caller(), backend.rights(), 0))))
+                .read(desk.serving((variables, backend, call) -> {
                     String id = variables.getOrDefault("id", "");
                     String offset = variables.getOrDefault("offset", "0");
                     if (!offset.matches("\\d{1,15}")) {
                         throw new CallException(
                                 ErrorCode.INVALID_ARGUMENT, "offset: expected the number that the part before gave.");
                     }
-                    Backend backend = live.of(call);
                     Exports.Part part = exports.read(
                             id,
                             call.caller(),
@@ -96,10 +91,10 @@ public final class ExportTools {
                     List<Content.Embedded> contents = new ArrayList<>(
                             List.of(Content.resource(call.name(), MIME_TYPE, Cells.visible(part.text()))));
                     part.next().ifPresent(next -> {
-                        String uri = "export://" + id + "?offset=" + next;
+                        String uri = desk.names().address("export") + id + "?offset=" + next;
                         contents.add(Content.resource(uri, "text/plain", "More rows follow at " + uri));
                     });
                     return ResourceContents.of(contents);
-                });
+                }));
     }
 }

@@ -32,12 +32,10 @@ public final class FindValues {
 
     private FindValues() {}
 
-    public static Tool tool(Live live) {
-        return live.now()
-                .tool("find_values")
-                .description("Find how a column really spells a value, before you filter by it.")
-                .handle(Arguments.class, (arguments, call) -> {
-                    Backend backend = live.of(call);
+    public static Tool tool(Desk desk) {
+        return desk.now()
+                .tool("find_values", "Find how a column really spells a value, before you filter by it.")
+                .handle(Arguments.class, desk.serving((arguments, backend, call) -> {
                     if (!backend.options().sampleValues()) {
                         throw new CallException(
                                 ErrorCode.FORBIDDEN, "This server no longer shows values. Use run_sql.");
@@ -62,7 +60,7 @@ public final class FindValues {
                             .count();
                     call.audit("rows", shown);
                     return ToolResult.text(csv.finish(found.rows().isEmpty() ? List.of("No values.") : found.notes()));
-                });
+                }));
     }
 
     private static Column column(Table table, String typed, View view) {

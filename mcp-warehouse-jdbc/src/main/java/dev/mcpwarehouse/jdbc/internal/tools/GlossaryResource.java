@@ -9,14 +9,14 @@ import dev.mcpwarehouse.jdbc.internal.text.Cells;
 public final class GlossaryResource {
     private GlossaryResource() {}
 
-    public static Resource of(Live live) {
-        return Resource.at("docs://" + live.now().name() + "/glossary")
-                .name("glossary")
+    public static Resource of(Desk desk) {
+        return Resource.at("docs://" + desk.names().warehouse() + "/glossary")
+                .name(desk.names().of("glossary"))
                 .description("What this business means by its terms.")
                 .mimeType("text/markdown")
                 .scope(Backend.READ_SCOPE)
                 .read(call -> {
-                    Backend backend = live.of(call);
+                    Backend backend = desk.now().servingIn(call);
                     return ResourceContents.text(
                             Cells.visible(Glossary.of(backend.options().glossary(), backend.view(call.caller()))
                                     .text()));

@@ -35,22 +35,23 @@ public final class ListTables {
 
     private ListTables() {}
 
-    public static Tool tool(Live live) {
-        return live.now()
-                .tool("list_tables")
-                .description("List the tables and views that you can query, with their descriptions, at most "
-                        + MOST_TABLES + ". For columns, use describe_table.")
-                .handle(Arguments.class, (arguments, call) -> {
-                    Backend backend = live.of(call);
+    public static Tool tool(Desk desk) {
+        return desk.now()
+                .tool(
+                        "list_tables",
+                        "List the tables and views that you can query, with their descriptions, at most " + MOST_TABLES
+                                + ". For columns, use describe_table.")
+                .handle(Arguments.class, desk.serving((arguments, backend, call) -> {
                     return ToolResult.text(list(
                             backend.catalog(call.caller()),
                             requireNonNullElse(arguments.schema(), "").strip(),
                             requireNonNullElse(arguments.offset(), 0),
-                            backend.limits()));
-                });
+                            backend.limits(),
+                            backend.names()));
+                }));
     }
 
-    private static String list(Catalog catalog, String schema, int offset, Limits limits) {
+    private static String list(Catalog catalog, String schema, int offset, Limits limits, ToolNames names) {
         List<Table> tables = catalog.withoutPartitions()
                 .filter(table -> schema.isEmpty() || isIn(table, schema))
                 .toList();
@@ -81,7 +82,7 @@ public final class ListTables {
         return csv.finish(List.of("Showing "
                 + (offset == 0 ? "the first " + Words.count(shown, "table") : "tables " + (offset + 1) + " to " + shown)
                 + "; " + (tables.size() - shown) + " more matched. Pass offset " + shown
-                + " for the next, or use search_tables."
+                + names.hint(" for the next, or use search_tables.")
                 + (otherSchemas.isEmpty() ? "" : " Pass schema to list one of: " + otherSchemas + ".")));
     }
 

@@ -117,15 +117,13 @@ final class MetricText {
                                 ", by " + metrics.usualGrain(metric).suffix()
                                         + " unless it ends in a period: __day, __",
                                 ", or a part such as __extract_dow"));
-        return Cells.visible(
-                "METRIC " + metric.name + "\n-- " + Cells.line(about(metric), LONGEST_TEXT)
-                        + "\nDefinition: " + Cells.line(definition(metric, true), LONGEST_TEXT)
-                        + "\nTime: " + time(metric) + periods
-                        + "\nDimensions: " + shown
-                        + (left == 0
-                                ? ""
-                                : "\n\n" + left
-                                        + " more dimensions are not shown. Pass metric and search to list_metrics to find one."));
+        return Cells.visible("METRIC " + metric.name + "\n-- " + Cells.line(about(metric), LONGEST_TEXT)
+                + "\nDefinition: " + Cells.line(definition(metric, true), LONGEST_TEXT)
+                + "\nTime: " + time(metric) + periods
+                + "\nDimensions: " + shown
+                + (left == 0
+                        ? ""
+                        : "\n\n" + left + " more dimensions are not shown. List this metric with search to find one."));
     }
 
     /** One line for each metric over a table. */

@@ -39,12 +39,15 @@ public final class MetricTools {
 
     private MetricTools() {}
 
-    public static Tool list(Live live) {
-        return live.now()
-                .tool("list_metrics")
-                .description(
+    public static Tool list(Desk desk) {
+        return desk.now()
+                .tool(
+                        "list_metrics",
                         "List the agreed metrics with their definitions and dimensions, and today's date. Prefer them to your own SQL.")
-                .handle(Listing.class, (listing, call) -> ToolResult.text(list(listing, live.of(call), call.caller())));
+                .handle(
+                        Listing.class,
+                        desk.serving(
+                                (listing, backend, call) -> ToolResult.text(list(listing, backend, call.caller()))));
     }
 
     private static String list(Listing listing, Backend backend, Caller caller) {
@@ -70,39 +73,38 @@ public final class MetricTools {
                 (found.isEmpty() ? "No metric matched. Try other words, or none. " : "") + today);
     }
 
-    public static Tool query(Live live) {
-        return live.now()
-                .rowsTool("query_metrics")
-                .description(
+    public static Tool query(Desk desk) {
+        return desk.now()
+                .rowsTool(
+                        "query_metrics",
                         "Compute metrics from list_metrics by their agreed definitions, grouped, filtered and ordered. Returns CSV and the SQL.")
-                .handle(MetricQuery.class, (query, call) -> {
-                    Backend backend = live.of(call);
+                .handle(MetricQuery.class, desk.serving((query, backend, call) -> {
                     CompiledQuery compiled = CompiledQuery.of(query, backend.metrics(call.caller()));
                     return backend.rows(
                             compiled.sql(), compiled.parameters(), compiled.rowLimit(), compiled.notes(), call);
-                });
+                }));
     }
 
-    public static ResourceTemplate resources(Live live) {
-        Function<Caller, Stream<Definition>> visible = caller -> live.now().metrics(caller).all().stream();
-        return ResourceTemplate.of("metric://{name}")
-                .name("metric")
+    public static ResourceTemplate resources(Desk desk) {
+        Function<Caller, Stream<Definition>> visible = caller -> desk.now().metrics(caller).all().stream();
+        return ResourceTemplate.of(desk.names().address("metric") + "{name}")
+                .name(desk.names().of("metric"))
                 .description("One metric's definition and dimensions.")
                 .mimeType("text/plain")
                 .scope(Backend.READ_SCOPE)
                 .list(caller -> visible.apply(caller)
-                        .map(metric -> ResourceLink.of("metric://" + metric.name, metric.name)
+                        .map(metric -> ResourceLink.of(desk.names().address("metric") + metric.name, metric.name)
                                 .withDescription(Cells.line(MetricText.about(metric), LONGEST_DESCRIPTION))))
                 .complete(
                         "name",
                         (caller, typed, others) ->
                                 Words.startingWith(typed, visible.apply(caller).map(metric -> metric.name)))
-                .read((variables, call) -> {
-                    Metrics metrics = live.of(call).metrics(call.caller());
+                .read(desk.serving((variables, backend, call) -> {
+                    Metrics metrics = backend.metrics(call.caller());
                     Definition metric = metrics.find(variables.getOrDefault("name", ""))
                             .orElseThrow(() -> new CallException(
                                     ErrorCode.NOT_FOUND, "There is no such metric. Call list_metrics to see them."));
                     return ResourceContents.text(new MetricText(metrics).describe(metric, ""));
-                });
+                }));
     }
 }

@@ -46,12 +46,10 @@ public final class Prompts {
 
     private Prompts() {}
 
-    public static Prompt explain(Live live) {
-        return start("explain-this-table", live)
-                .description("Explain what a table holds, how it joins, and what to watch for.")
-                .handle(Explain.class, (arguments, call) -> {
-                    Backend backend = live.of(call);
-
+    public static Prompt explain(Desk desk) {
+        return start("explain-this-table", desk)
+                .description(desk.names().describe("Explain what a table holds, how it joins, and what to watch for."))
+                .handle(Explain.class, desk.serving((arguments, backend, call) -> {
                     Table table = backend.table(arguments.table(), call.caller());
                     return messages(
                             backend,
@@ -63,23 +61,23 @@ public final class Prompts {
                                                     .dialect())
                                     + ", which is described above, to an analyst who is new to it: what one row stands for, what its main columns"
                                     + " mean, how it joins to other tables, and what could lead to a wrong figure. Check your guesses with a few"
-                                    + " small run_sql queries, and end with three questions that it can answer.");
-                });
+                                    + " small " + backend.names().of("run_sql")
+                                    + " queries, and end with three questions that it can answer.");
+                }));
     }
 
-    public static Prompt cohort(Live live) {
-        Completer columns = (caller, typed, others) -> Words.startingWith(typed, columns(live.now(), caller, others));
-        return start("cohort-analysis", live)
-                .description("Group users by when they were first active, and see how many come back.")
+    public static Prompt cohort(Desk desk) {
+        Completer columns = (caller, typed, others) -> Words.startingWith(typed, columns(desk.now(), caller, others));
+        return start("cohort-analysis", desk)
+                .description(desk.names()
+                        .describe("Group users by when they were first active, and see how many come back."))
                 .complete("user_column", columns)
                 .complete("date_column", columns)
                 .complete(
                         "period",
                         (caller, typed, others) -> Words.startingWith(
                                 typed, Stream.of(MetricQuery.Grain.values()).map(Prompts::word)))
-                .handle(Cohort.class, (arguments, call) -> {
-                    Backend backend = live.of(call);
-
+                .handle(Cohort.class, desk.serving((arguments, backend, call) -> {
                     Table table = backend.table(arguments.table(), call.caller());
                     Dialect dialect = backend.catalog(call.caller()).dialect();
                     String user = dialect.quote(column(table, "user_column", arguments.userColumn()));
@@ -92,7 +90,8 @@ public final class Prompts {
                             table,
                             call,
                             "Make a cohort analysis of the table described above. A user's cohort is the " + period
-                                    + " of their first row. Start from this query with run_sql, and narrow its dates if the result is cut:\n\n"
+                                    + " of their first row. Start from this query with "
+                                    + backend.names().of("run_sql") + ", and narrow its dates if the result is cut:\n\n"
                                     + "WITH activity AS (SELECT DISTINCT " + user + " AS who, " + when
                                     + " AS active_in FROM " + table.name().toSql(dialect) + " WHERE " + user
                                     + " IS NOT NULL),\n"
@@ -101,20 +100,22 @@ public final class Prompts {
                                     + "Show each cohort's size and the share of it that is active in each later "
                                     + period + ". Say which " + period
                                     + " is incomplete, and what trend you see.");
-                });
+                }));
     }
 
-    private static Prompt.Builder start(String name, Live live) {
-        return Prompt.named(name).scope(Backend.READ_SCOPE).complete("table", (caller, typed, others) -> {
-            Catalog catalog = live.now().catalog(caller);
-            return catalog.withoutPartitions()
-                    .map(Table::name)
-                    .filter(table -> Stream.of(table.table(), table.toString())
-                            .anyMatch(text -> text.regionMatches(true, 0, typed, 0, typed.length())))
-                    .map(table -> table.toSql(catalog.dialect()))
-                    .limit(101)
-                    .toList();
-        });
+    private static Prompt.Builder start(String name, Desk desk) {
+        return Prompt.named(desk.names().of(name))
+                .scope(Backend.READ_SCOPE)
+                .complete("table", (caller, typed, others) -> {
+                    Catalog catalog = desk.now().catalog(caller);
+                    return catalog.withoutPartitions()
+                            .map(Table::name)
+                            .filter(table -> Stream.of(table.table(), table.toString())
+                                    .anyMatch(text -> text.regionMatches(true, 0, typed, 0, typed.length())))
+                            .map(table -> table.toSql(catalog.dialect()))
+                            .limit(101)
+                            .toList();
+                });
     }
 
     private static Stream<String> columns(Backend backend, Caller caller, Map<String, String> others) {

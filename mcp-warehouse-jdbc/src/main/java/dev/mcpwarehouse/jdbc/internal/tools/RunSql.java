@@ -19,18 +19,21 @@ public final class RunSql {
 
     private RunSql() {}
 
-    public static Tool tool(Live live) {
-        Backend backend = live.now();
+    public static Tool tool(Desk desk) {
+        Backend backend = desk.now();
         Limits limits = backend.limits();
-        return backend.rowsTool("run_sql")
-                .description("Run one read-only " + backend.engine().dialect().name() + " query and get CSV. Returns "
-                        + limits.defaultRows() + " rows unless row_limit says otherwise (at most " + limits.maxRows()
-                        + "), cuts cells at " + limits.maxCellChars() + " characters, and stops after "
-                        + Words.duration(limits.timeout()) + ". Aggregate in SQL instead of reading many rows. Get"
-                        + " column names from describe_table first.")
+        return backend.rowsTool(
+                        "run_sql",
+                        "Run one read-only " + backend.engine().dialect().name() + " query and get CSV. Returns "
+                                + limits.defaultRows() + " rows unless row_limit says otherwise (at most "
+                                + limits.maxRows()
+                                + "), cuts cells at " + limits.maxCellChars() + " characters, and stops after "
+                                + Words.duration(limits.timeout())
+                                + ". Aggregate in SQL instead of reading many rows. Get"
+                                + " column names from describe_table first.")
                 .handle(
                         Arguments.class,
-                        (arguments, call) ->
-                                live.of(call).rows(arguments.query(), null, arguments.rowLimit(), List.of(), call));
+                        desk.serving((arguments, current, call) ->
+                                current.rows(arguments.query(), null, arguments.rowLimit(), List.of(), call)));
     }
 }

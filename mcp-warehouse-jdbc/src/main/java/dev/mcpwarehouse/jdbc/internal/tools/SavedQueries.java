@@ -26,10 +26,10 @@ public final class SavedQueries {
     private SavedQueries() {}
 
     /** The tool needs the scopes of its tables, so that it is unlisted where they are. */
-    public static Tool tool(SavedQuery query, Live live) {
-        Backend backend = live.now();
+    public static Tool tool(SavedQuery query, Desk desk) {
+        Backend backend = desk.now();
         Dialect dialect = backend.engine().dialect();
-        Tool.Builder tool = backend.rowsTool(query.name()).description(query.description());
+        Tool.Builder tool = backend.rowsTool(query.name(), query.description());
         List<TableName> tables = query.check(backend.policy(), dialect);
         backend.policy().scopes().forEach((pattern, scope) -> {
             if (tables.stream().anyMatch(table -> pattern.matchesInAnyCase(table.parts(), dialect))) {
@@ -38,16 +38,15 @@ public final class SavedQueries {
         });
         return tool.handle(
                 schema(query),
-                (arguments, call) -> live.of(call)
-                        .rows(
-                                query.statement(),
-                                query.parameters().stream()
-                                        .collect(toMap(
-                                                Parameter::name,
-                                                parameter -> bindings(parameter, arguments.get(parameter.name())))),
-                                arguments.get(ROW_LIMIT) instanceof BigDecimal rows && rows.signum() > 0 ? rows : null,
-                                List.of(),
-                                call));
+                desk.serving((arguments, current, call) -> current.rows(
+                        query.statement(),
+                        query.parameters().stream()
+                                .collect(toMap(
+                                        Parameter::name,
+                                        parameter -> bindings(parameter, arguments.get(parameter.name())))),
+                        arguments.get(ROW_LIMIT) instanceof BigDecimal rows && rows.signum() > 0 ? rows : null,
+                        List.of(),
+                        call)));
     }
 
     private static List<Binding> bindings(Parameter parameter, @Nullable Object given) {

@@ -29,34 +29,33 @@ public final class SchemaResources {
 
     private SchemaResources() {}
 
-    public static ResourceTemplate template(Live live) {
-        return ResourceTemplate.of("schema://" + live.now().name() + "/{schema}/{table}")
-                .name("table-schema")
+    public static ResourceTemplate template(Desk desk) {
+        return ResourceTemplate.of("schema://" + desk.names().warehouse() + "/{schema}/{table}")
+                .name(desk.names().of("table-schema"))
                 .description("One table's columns, types, comments, keys and joins.")
                 .mimeType("text/plain")
                 .scope(Backend.READ_SCOPE)
                 .list(caller -> {
-                    Backend backend = live.now();
+                    Backend backend = desk.now();
                     Catalog catalog = backend.catalog(caller);
                     return catalog.withoutPartitions().map(table -> link(backend, table, catalog.dialect()));
                 })
                 .complete(
                         "schema",
                         (caller, typed, others) ->
-                                complete(live.now().catalog(caller), typed, name -> true, SchemaResources::schemaOf))
+                                complete(desk.now().catalog(caller), typed, name -> true, SchemaResources::schemaOf))
                 .complete("table", (caller, typed, others) -> {
                     String schema = others.getOrDefault("schema", "");
                     return complete(
-                            live.now().catalog(caller),
+                            desk.now().catalog(caller),
                             typed,
                             name -> schema.isEmpty() || schemaOf(name).equalsIgnoreCase(schema),
                             TableName::table);
                 })
-                .read((variables, call) -> {
-                    Backend backend = live.of(call);
+                .read(desk.serving((variables, backend, call) -> {
                     return ResourceContents.text(
                             DescribeTable.describe(backend, find(backend, variables, call), 0, call));
-                });
+                }));
     }
 
     /** Tells each of a server's listeners of the changes that they can see. */
@@ -71,7 +70,7 @@ public final class SchemaResources {
     }
 
     static String address(Backend backend, TableName name) {
-        return "schema://" + backend.name() + "/" + segment(schemaOf(name)) + "/" + segment(name.table());
+        return "schema://" + backend.names().warehouse() + "/" + segment(schemaOf(name)) + "/" + segment(name.table());
     }
 
     /** The schema as an address holds it: unquoted, and after its catalog where names have three parts. */

@@ -39,20 +39,19 @@ public final class SearchTables {
 
     private SearchTables() {}
 
-    public static Tool tool(Live live) {
-        return live.now()
-                .tool("search_tables")
-                .description(
+    public static Tool tool(Desk desk) {
+        return desk.now()
+                .tool(
+                        "search_tables",
                         "Find the tables that a question needs, best first, by their names, columns and descriptions. Start here.")
-                .handle(Arguments.class, (arguments, call) -> {
-                    Backend backend = live.of(call);
+                .handle(Arguments.class, desk.serving((arguments, backend, call) -> {
                     View view = backend.view(call.caller());
                     Finder.Found found = backend.find(arguments.question(), arguments.limit(), view, call);
-                    return ToolResult.text(text(found, view.catalog().dialect(), backend.limits()));
-                });
+                    return ToolResult.text(text(found, view.catalog().dialect(), backend.limits(), backend.names()));
+                }));
     }
 
-    private static String text(Finder.Found found, Dialect dialect, Limits limits) {
+    private static String text(Finder.Found found, Dialect dialect, Limits limits, ToolNames names) {
         List<String> notes = new ArrayList<>();
         if (!found.joins().isEmpty()) {
             notes.add(Cells.line(
@@ -72,7 +71,7 @@ public final class SearchTables {
                         + Cells.line(
                                 entry.text().replaceFirst("^[-*+#|]+ ", "").replace("**", ""), LONGEST_DEFINITION)));
         found.metrics()
-                .forEach(metric -> notes.add("Metric for query_metrics: " + metric.name + ". "
+                .forEach(metric -> notes.add(names.hint("Metric for query_metrics: ") + metric.name + ". "
                         + Cells.line(MetricText.about(metric), LONGEST_DESCRIPTION)));
         for (Example example : found.examples()) {
             // The lines stay apart, since one may end in a comment.
@@ -94,7 +93,7 @@ public final class SearchTables {
             }
         }
         if (found.hits().isEmpty()) {
-            notes.add("No table matched. Try other words, or call list_tables.");
+            notes.add(names.hint("No table matched. Try other words, or call list_tables."));
         }
         return csv.finish(notes);
     }

@@ -50,7 +50,7 @@ final class TableText {
     }
 
     /** The description with as many columns as fit, starting after the first {@code offset}. */
-    String from(int offset) {
+    String from(int offset, ToolNames names) {
         List<Column> columns = table.columns();
         if (offset > 0 && offset >= columns.size()) {
             throw new CallException(
@@ -71,7 +71,7 @@ final class TableText {
         text.append(tail);
         if (next < columns.size()) {
             text.append("\n\nShowing columns " + (offset + 1) + " to " + next + " of " + columns.size()
-                    + ". Call describe_table with offset " + next + " for more.");
+                    + names.hint(". Call describe_table with offset ") + next + " for more.");
         }
         return Cells.visible(text.toString());
     }

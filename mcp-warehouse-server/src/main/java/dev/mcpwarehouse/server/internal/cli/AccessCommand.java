@@ -7,9 +7,9 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.mcpwarehouse.config.ConfigException;
 import dev.mcpwarehouse.guard.verdict.ColumnAccess;
 import dev.mcpwarehouse.server.internal.run.Service;
-import dev.mcpwarehouse.server.internal.yaml.ConfigException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -44,6 +44,9 @@ final class AccessCommand implements Callable<Integer> {
     private Source source = new Source();
 
     @Mixin
+    private WarehouseOption which = new WarehouseOption();
+
+    @Mixin
     private CallerOptions who = new CallerOptions();
 
     @Option(
@@ -62,8 +65,8 @@ final class AccessCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         List<List<String>> before = expected == null ? null : read(expected);
         List<List<String>> now;
-        try (Service service = source.openFitting(environment, err)) {
-            now = service.warehouse().access(who.caller(service.config())).stream()
+        try (Service service = source.open(environment)) {
+            now = which.fitting(service, err).access(who.caller(service.config())).stream()
                     .map(AccessCommand::row)
                     .toList();
         }

@@ -1,9 +1,9 @@
 package dev.mcpwarehouse.server.internal.cli;
 
+import dev.mcpwarehouse.config.ConfigException;
+import dev.mcpwarehouse.config.Configuration;
 import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.core.http.OAuth;
-import dev.mcpwarehouse.server.internal.config.Config;
-import dev.mcpwarehouse.server.internal.yaml.ConfigException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -20,8 +20,8 @@ final class CallerOptions {
     @Option(names = "--claim", paramLabel = "K=V", description = "A claim of the caller. Repeat it to give a list.")
     private List<String> claims = new ArrayList<>();
 
-    Caller caller(Config config) {
-        return caller(config.identity(), config.http().options().oauth());
+    Caller caller(Configuration config) {
+        return caller(config.identity(), config.http().oauth());
     }
 
     /** Under OAuth, a caller with a claim of groups stands for a token, and gets the scopes that the server would give it. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.mcpwarehouse.guard.verdict.Caution;
 import dev.mcpwarehouse.guard.verdict.Verdict;
+import dev.mcpwarehouse.jdbc.Warehouse;
 import dev.mcpwarehouse.server.internal.run.Service;
 import java.io.PrintWriter;
 import java.util.Map;
@@ -24,6 +25,9 @@ final class CheckCommand implements Callable<Integer> {
     private Source source = new Source();
 
     @Mixin
+    private WarehouseOption which = new WarehouseOption();
+
+    @Mixin
     private CallerOptions who = new CallerOptions();
 
     @Parameters(paramLabel = "SQL", description = "The query, as one argument.")
@@ -37,8 +41,9 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Service service = source.openFitting(environment, err)) {
-            Verdict verdict = service.warehouse().check(sql, who.caller(service.config()));
+        try (Service service = source.open(environment)) {
+            Warehouse warehouse = which.fitting(service, err);
+            Verdict verdict = warehouse.check(sql, who.caller(service.config()));
             if (verdict instanceof Verdict.Refused refused) {
                 out.println(refused.code() + ": " + refused.message());
                 return Cli.FAILED;
@@ -60,10 +65,10 @@ final class CheckCommand implements Callable<Integer> {
             }
             Stream.concat(
                             admitted.notes().stream(),
-                            service.warehouse().cautions(sql, who.caller(service.config())).stream()
+                            warehouse.cautions(sql, who.caller(service.config())).stream()
                                     .map(Caution::note))
                     .forEach(note -> out.println("-- " + note.replaceAll("\\R", " ")));
-            if (service.config().limits().limits().hasCeiling()) {
+            if (which.one(service.config()).limits().hasCeiling()) {
                 err.println("The ceilings on cost and scan were not checked. They may still refuse this query.");
             }
             return Cli.OK;

@@ -1,8 +1,8 @@
 package dev.mcpwarehouse.server.internal.cli;
 
+import dev.mcpwarehouse.config.ConfigException;
 import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.server.internal.run.Service;
-import dev.mcpwarehouse.server.internal.yaml.ConfigException;
 import java.io.PrintWriter;
 import java.net.URL;
 import java.util.Map;

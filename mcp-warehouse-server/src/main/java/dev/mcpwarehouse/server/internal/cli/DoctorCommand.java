@@ -1,8 +1,10 @@
 package dev.mcpwarehouse.server.internal.cli;
 
+import dev.mcpwarehouse.config.WarehouseSettings;
 import dev.mcpwarehouse.jdbc.engine.Finding;
 import dev.mcpwarehouse.server.internal.run.Service;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,6 +20,9 @@ final class DoctorCommand implements Callable<Integer> {
     @Mixin
     private Source source = new Source();
 
+    @Mixin
+    private WarehouseOption which = new WarehouseOption();
+
     DoctorCommand(Map<String, String> environment, PrintWriter out) {
         this.environment = environment;
         this.out = out;
@@ -26,12 +31,22 @@ final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try (Service service = source.open(environment)) {
-            List<Finding> findings = service.doctor();
-            findings.forEach(finding ->
-                    out.printf("%-8s %s%n", finding.level().name().toLowerCase(Locale.ROOT), finding.message()));
+            List<Finding> findings = new ArrayList<>();
+            for (WarehouseSettings settings : which.chosen(service.config())) {
+                findings.addAll(print(
+                        service.config().warehouses().size() == 1 ? "" : settings.name() + ": ",
+                        service.doctor(settings)));
+            }
+            findings.addAll(print("", service.doctor()));
             return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.FAILURE)
                     ? Cli.FAILED
                     : Cli.OK;
         }
+    }
+
+    private List<Finding> print(String label, List<Finding> findings) {
+        findings.forEach(finding ->
+                out.printf("%-8s %s%s%n", finding.level().name().toLowerCase(Locale.ROOT), label, finding.message()));
+        return findings;
     }
 }

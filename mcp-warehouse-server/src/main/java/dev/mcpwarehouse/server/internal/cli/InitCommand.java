@@ -1,10 +1,11 @@
 package dev.mcpwarehouse.server.internal.cli;
 
+import dev.mcpwarehouse.config.ConfigException;
+import dev.mcpwarehouse.config.Login;
 import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.call.ErrorCode;
-import dev.mcpwarehouse.server.internal.config.DatabaseSection;
+import dev.mcpwarehouse.jdbc.Engines;
 import dev.mcpwarehouse.server.internal.run.Service;
-import dev.mcpwarehouse.server.internal.yaml.ConfigException;
 import java.io.PrintWriter;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -45,8 +46,8 @@ final class InitCommand implements Callable<Integer> {
     public Integer call() {
         String password = environment.get("WAREHOUSE_PASSWORD");
         try {
-            DatabaseSection database = DatabaseSection.of(url, user, password);
-            out.print(new FirstConfiguration(Service.catalogOf(database), database.engine(), schemas)
+            Login database = Login.of(url, user, password);
+            out.print(new FirstConfiguration(Service.catalogOf(database), Engines.forUrl(database.url()), schemas)
                     .text(url.strip(), user, password != null));
             return Cli.OK;
         } catch (IllegalArgumentException e) {

@@ -1,14 +1,15 @@
 package dev.mcpwarehouse.server.internal.cli;
 
+import dev.mcpwarehouse.config.ConfigException;
 import dev.mcpwarehouse.core.WarehouseServer;
 import dev.mcpwarehouse.server.internal.run.HttpListener;
 import dev.mcpwarehouse.server.internal.run.Service;
-import dev.mcpwarehouse.server.internal.yaml.ConfigException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,12 +44,11 @@ final class ServeCommand implements Callable<Integer> {
             throw new ConfigException("--http takes a port from 0 to " + HIGHEST_PORT + ".");
         }
         try (Service service = Service.forCallers(source.read(environment))) {
-            WarehouseServer server =
-                    service.server(service.config().audit().log().get());
+            WarehouseServer server = service.server(service.config().openAuditLog());
             // A client may stop us with a signal, and a query must not outlive the process.
             Runtime.getRuntime().addShutdownHook(new Thread(service::close, "mcp-warehouse-shutdown"));
-            service.warmUp(this::stop);
-            source.file().ifPresent(file -> service.follow(file, environment, server));
+            Future<?> unused = service.warehouses().warmUp(this::stop);
+            service.warehouses().follow(server);
             if (port == null) {
                 server.serve(
                         System.in,

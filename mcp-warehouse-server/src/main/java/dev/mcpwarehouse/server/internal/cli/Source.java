@@ -1,12 +1,10 @@
 package dev.mcpwarehouse.server.internal.cli;
 
+import dev.mcpwarehouse.config.ConfigException;
+import dev.mcpwarehouse.config.Configuration;
+import dev.mcpwarehouse.config.Login;
 import dev.mcpwarehouse.guard.policy.Policy;
-import dev.mcpwarehouse.jdbc.engine.Finding;
-import dev.mcpwarehouse.server.internal.config.Config;
-import dev.mcpwarehouse.server.internal.config.DatabaseSection;
 import dev.mcpwarehouse.server.internal.run.Service;
-import dev.mcpwarehouse.server.internal.yaml.ConfigException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,33 +34,12 @@ final class Source {
             description = "The schemas that may be read. The first is the default.")
     private List<String> schemas = new ArrayList<>();
 
-    Optional<Path> file() {
-        return Optional.ofNullable(file);
-    }
-
-    /** Opens it, and makes sure that it fits the database. Lesser faults are printed. */
-    Service openFitting(Map<String, String> environment, PrintWriter err) {
-        Service service = open(environment);
-        try {
-            for (Finding finding : service.warehouse().warmUp()) {
-                if (finding.level() == Finding.Level.FAILURE) {
-                    throw new ConfigException("The configuration does not fit the database. " + finding.message());
-                }
-                err.println("Warning: " + finding.message());
-            }
-            return service;
-        } catch (RuntimeException e) {
-            service.close();
-            throw e;
-        }
-    }
-
     Service open(Map<String, String> environment) {
         return read(environment).map(Service::of).orElseGet(Service::sample);
     }
 
     /** Empty when no database is named. */
-    Optional<Config> read(Map<String, String> environment) {
+    Optional<Configuration> read(Map<String, String> environment) {
         boolean inline = url != null || user != null || !schemas.isEmpty();
         if (file != null && inline) {
             throw new ConfigException("Give either --config, or --url with --user and --schemas.");
@@ -71,12 +48,12 @@ final class Source {
             if (file.toString().startsWith("jdbc:")) {
                 throw new ConfigException("--config takes a file. Give a JDBC URL with --url.");
             }
-            return Optional.of(Config.read(file, environment));
+            return Optional.of(Configuration.read(file, environment));
         }
         return inline ? Optional.of(fromOptions(environment)) : Optional.empty();
     }
 
-    private Config fromOptions(Map<String, String> environment) {
+    private Configuration fromOptions(Map<String, String> environment) {
         if (url == null) {
             throw new ConfigException("--user and --schemas need --url, like jdbc:postgresql://localhost/warehouse.");
         }
@@ -84,8 +61,8 @@ final class Source {
             throw new ConfigException("--url needs --schemas to say what may be read, like --schemas analytics,marts.");
         }
         try {
-            return Config.of(
-                    DatabaseSection.of(url, user, environment.get("WAREHOUSE_PASSWORD")),
+            return Configuration.of(
+                    Login.of(url, user, environment.get("WAREHOUSE_PASSWORD")),
                     Policy.builder().schemas(schemas.toArray(String[]::new)).build());
         } catch (IllegalArgumentException e) {
             throw new ConfigException(String.valueOf(e.getMessage()));

@@ -2,8 +2,8 @@ package dev.mcpwarehouse.server.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mcpwarehouse.config.Login;
 import dev.mcpwarehouse.server.internal.child.BareSource;
-import dev.mcpwarehouse.server.internal.config.Login;
 import java.net.UnknownHostException;
 import java.sql.Connection;
 import java.sql.Driver;

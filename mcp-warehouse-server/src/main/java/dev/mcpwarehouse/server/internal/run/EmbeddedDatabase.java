@@ -2,6 +2,8 @@ package dev.mcpwarehouse.server.internal.run;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.mcpwarehouse.config.Login;
+import dev.mcpwarehouse.config.WarehouseSettings;
 import dev.mcpwarehouse.jdbc.DuckDbFiles;
 import dev.mcpwarehouse.jdbc.Engines;
 import dev.mcpwarehouse.jdbc.engine.Engine;
@@ -10,8 +12,6 @@ import dev.mcpwarehouse.jdbc.file.DataFile;
 import dev.mcpwarehouse.jdbc.query.Limits;
 import dev.mcpwarehouse.server.internal.child.ChildSource;
 import dev.mcpwarehouse.server.internal.child.Host;
-import dev.mcpwarehouse.server.internal.config.DatabaseSection;
-import dev.mcpwarehouse.server.internal.config.Login;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -68,8 +68,7 @@ public final class EmbeddedDatabase implements Host.Database {
                     "temp_directory",
                     Path.of(System.getProperty("java.io.tmpdir"), "spilled").toString());
         }
-        login = new Login(
-                url, properties, DatabaseSection.of(url, null, null).login().driver());
+        login = Login.of(url, properties);
         engine = Engines.forUrl(url);
         for (Object each : (List<?>) settings.get(2)) {
             List<?> view = (List<?>) each;
@@ -102,8 +101,8 @@ public final class EmbeddedDatabase implements Host.Database {
         return url.startsWith("jdbc:duckdb:");
     }
 
-    static ChildSource inChild(DatabaseSection database, Limits limits, boolean isSample) {
-        Login login = database.login();
+    static ChildSource inChild(WarehouseSettings database, Limits limits, boolean isSample) {
+        Login login = database.login().orElseThrow();
         Map<String, String> properties = new HashMap<>(database.engine().connectionProperties(limits));
         properties.putAll(login.properties());
         long longestRow = Math.max(LEAST_LONGEST_ROW, 2L * limits.maxResultChars());

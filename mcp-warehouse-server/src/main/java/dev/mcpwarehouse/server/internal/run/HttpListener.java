@@ -1,19 +1,21 @@
 package dev.mcpwarehouse.server.internal.run;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dev.mcpwarehouse.config.ConfigException;
+import dev.mcpwarehouse.config.Configuration;
+import dev.mcpwarehouse.config.Warehouses;
 import dev.mcpwarehouse.core.WarehouseServer;
 import dev.mcpwarehouse.jdbc.Health;
-import dev.mcpwarehouse.server.internal.config.HttpSection;
-import dev.mcpwarehouse.server.internal.yaml.ConfigException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.eclipse.jetty.ee10.servlet.ServletHolder;
@@ -41,13 +43,7 @@ public final class HttpListener implements AutoCloseable {
     private final Duration grace;
     private volatile boolean stopping;
 
-    HttpListener(
-            WarehouseServer server,
-            HttpSection http,
-            int port,
-            Duration grace,
-            Supplier<Health> health,
-            BooleanSupplier reloadFailed) {
+    HttpListener(WarehouseServer server, Configuration config, int port, Duration grace, Warehouses warehouses) {
         this.server = server;
         this.grace = grace;
         QueuedThreadPool threads = new QueuedThreadPool(THREADS, 2);
@@ -57,21 +53,21 @@ public final class HttpListener implements AutoCloseable {
         protocol.setSendServerVersion(false);
         protocol.setRequestHeaderSize(MOST_HEADER_BYTES);
         connector = new ServerConnector(jetty, new HttpConnectionFactory(protocol));
-        connector.setHost(http.bind().getHostAddress());
+        connector.setHost(config.bind().getHostAddress());
         connector.setPort(port);
         connector.setAcceptQueueSize(ACCEPT_QUEUE);
         connector.setShutdownIdleTimeout(100);
         jetty.addConnector(connector);
 
         ServletContextHandler context = new ServletContextHandler();
-        ServletHolder mcp = new ServletHolder(server.servlet(http.options()));
+        ServletHolder mcp = new ServletHolder(server.servlet(config.http()));
         mcp.setAsyncSupported(true);
         context.addServlet(mcp, "/mcp");
-        if (http.options().oauth().isPresent()) {
+        if (config.http().oauth().isPresent()) {
             context.addServlet(mcp, "/.well-known/oauth-protected-resource/*");
         }
         context.addServlet(new ServletHolder(new Liveness()), "/healthz");
-        context.addServlet(new ServletHolder(new Readiness(health, reloadFailed)), "/readyz");
+        context.addServlet(new ServletHolder(new Readiness(warehouses)), "/readyz");
         jetty.setHandler(new GracefulHandler(context));
         jetty.setStopTimeout(FLUSH_MILLIS);
     }
@@ -115,25 +111,28 @@ public final class HttpListener implements AutoCloseable {
 
     /** It needs no token, so it says that something is amiss and leaves the details to the log. */
     private final class Readiness extends HttpServlet {
-        private final Supplier<Health> health;
-        private final BooleanSupplier reloadFailed;
+        private final Warehouses warehouses;
 
-        Readiness(Supplier<Health> health, BooleanSupplier reloadFailed) {
-            this.health = health;
-            this.reloadFailed = reloadFailed;
+        Readiness(Warehouses warehouses) {
+            this.warehouses = warehouses;
         }
 
         @Override
         protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
-            Health now = health.get();
-            boolean ready = now.isReady() && !stopping;
+            Map<String, Health> now = new LinkedHashMap<>();
+            warehouses.all().forEach((name, warehouse) -> now.put(name, warehouse.health()));
+            boolean ready = now.values().stream().anyMatch(Health::isReady) && !stopping;
             response.setStatus(ready ? HttpServletResponse.SC_OK : HttpServletResponse.SC_SERVICE_UNAVAILABLE);
             response.setContentType("text/plain");
             PrintWriter out = response.getWriter();
             Stream.of(
                             ready ? "ready" : stopping ? "stopping" : "not ready",
-                            now.message(),
-                            reloadFailed.getAsBoolean()
+                            now.entrySet().stream()
+                                    .filter(each -> !each.getValue().message().isEmpty())
+                                    .map(each -> (now.size() == 1 ? "" : each.getKey() + ": ")
+                                            + each.getValue().message())
+                                    .collect(joining("\n")),
+                            warehouses.reloadFailed()
                                     ? "The last reload failed, and the rules before it are in force. The log has the cause."
                                     : "")
                     .filter(line -> !line.isEmpty())

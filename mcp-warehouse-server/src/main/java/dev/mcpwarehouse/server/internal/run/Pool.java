@@ -4,11 +4,11 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.HikariPoolMXBean;
 import com.zaxxer.hikari.metrics.IMetricsTracker;
+import dev.mcpwarehouse.config.Login;
+import dev.mcpwarehouse.config.WarehouseSettings;
 import dev.mcpwarehouse.jdbc.Engines;
 import dev.mcpwarehouse.jdbc.query.Limits;
 import dev.mcpwarehouse.server.internal.child.BareSource;
-import dev.mcpwarehouse.server.internal.config.DatabaseSection;
-import dev.mcpwarehouse.server.internal.config.Login;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -30,9 +30,13 @@ final class Pool {
 
     private Pool() {}
 
-    static HikariDataSource open(DatabaseSection database, Limits limits, DataSource source) {
-        HikariDataSource pool = open("mcp-warehouse-pool", source, database.poolSize(), limits.timeout());
-        if (EmbeddedDatabase.isDuckDb(database.login().url())
+    static HikariDataSource open(WarehouseSettings database, DataSource source) {
+        HikariDataSource pool = open(
+                "mcp-warehouse-pool",
+                source,
+                database.poolSize(),
+                database.limits().timeout());
+        if (EmbeddedDatabase.isDuckDb(database.login().orElseThrow().url())
                 && database.files().isEmpty()) {
             pool.setMetricsTrackerFactory((name, figures) -> new Release(pool.getHikariPoolMXBean()));
         }
@@ -73,7 +77,7 @@ final class Pool {
         return open("mcp-warehouse-state", new DriverSource(login, defaults), STATE_POOL_SIZE, STATE_WAIT);
     }
 
-    private static HikariDataSource open(String name, DataSource source, int size, Duration timeout) {
+    static HikariDataSource open(String name, DataSource source, int size, Duration timeout) {
         long wait = Math.max(MIN_WAIT_MILLIS, Math.min(timeout.toMillis(), MAX_WAIT_MILLIS));
         HikariConfig pool = new HikariConfig();
         pool.setPoolName(name);

@@ -1,16 +1,16 @@
 package dev.mcpwarehouse.server.internal.run;
 
+import dev.mcpwarehouse.config.Configuration;
+import dev.mcpwarehouse.config.Login;
 import dev.mcpwarehouse.guard.policy.Mask;
 import dev.mcpwarehouse.guard.policy.Policy;
+import dev.mcpwarehouse.jdbc.Warehouse;
 import dev.mcpwarehouse.jdbc.catalog.CatalogOptions;
 import dev.mcpwarehouse.jdbc.metric.Metric;
-import dev.mcpwarehouse.server.internal.config.Config;
-import dev.mcpwarehouse.server.internal.config.DatabaseSection;
-import dev.mcpwarehouse.server.internal.config.ToolsSection;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.UUID;
 
@@ -31,7 +31,7 @@ final class SampleDatabase implements AutoCloseable {
 
     SampleDatabase(String url) {
         try {
-            owner = DatabaseSection.of(url, null, null).login().driver().connect(url, new Properties());
+            owner = Login.of(url, Map.of()).driver().connect(url, new Properties());
             try (Statement statement = owner.createStatement()) {
                 statement.execute("RUNSCRIPT FROM '" + SCRIPT + "' CHARSET 'UTF-8'");
             }
@@ -41,26 +41,29 @@ final class SampleDatabase implements AutoCloseable {
     }
 
     /** The settings of a new copy, which its URL names. */
-    static Config config() {
+    static Configuration config() {
         String url = "jdbc:h2:mem:sample-" + UUID.randomUUID() + ";DATABASE_TO_LOWER=TRUE";
-        return Config.of(
-                DatabaseSection.of(url, "reader", ""),
+        return Configuration.of(
+                Login.of(url, "reader", ""),
                 Policy.builder()
                         .schemas("analytics", "marts")
                         .mask("analytics.dim_customer.email", Mask.redact().unlessScope("pii:read"))
                         .mask("analytics.fct_visits.ip_address", Mask.hash().unlessScope("pii:read"))
                         .hashKey("The sample is made up, so its key is no secret.")
                         .followLineage(true)
-                        .build(),
-                ToolsSection.of(
-                        CatalogOptions.builder().glossary(GLOSSARY).build(),
-                        List.of(
-                                orders("revenue", "The value of paid orders, in US cents.", "sum(total_cents)"),
-                                orders("orders", "The number of paid orders.", "count(*)"),
-                                Metric.named("average_order")
-                                        .description("Revenue for each order, in US cents.")
-                                        .ratio("revenue", "orders")
-                                        .build())));
+                        .build());
+    }
+
+    /** Adds its glossary and its metrics. */
+    static Warehouse.Builder described(Warehouse.Builder warehouse) {
+        return warehouse
+                .catalog(CatalogOptions.builder().glossary(GLOSSARY).build())
+                .metric(orders("revenue", "The value of paid orders, in US cents.", "sum(total_cents)"))
+                .metric(orders("orders", "The number of paid orders.", "count(*)"))
+                .metric(Metric.named("average_order")
+                        .description("Revenue for each order, in US cents.")
+                        .ratio("revenue", "orders")
+                        .build());
     }
 
     private static Metric orders(String name, String description, String expression) {

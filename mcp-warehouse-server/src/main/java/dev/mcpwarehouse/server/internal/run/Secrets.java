@@ -2,7 +2,7 @@ package dev.mcpwarehouse.server.internal.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mcpwarehouse.server.internal.config.Login;
+import dev.mcpwarehouse.config.Login;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Comparator;

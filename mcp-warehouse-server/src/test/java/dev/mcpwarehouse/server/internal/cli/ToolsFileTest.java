@@ -3,11 +3,11 @@ package dev.mcpwarehouse.server.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mcpwarehouse.config.ConfigException;
+import dev.mcpwarehouse.config.Configuration;
 import dev.mcpwarehouse.core.Client;
 import dev.mcpwarehouse.jdbc.engine.Finding;
-import dev.mcpwarehouse.server.internal.config.Config;
 import dev.mcpwarehouse.server.internal.run.Service;
-import dev.mcpwarehouse.server.internal.yaml.ConfigException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ class ToolsFileTest {
             structured_results: true
             identity: {scopes: ["warehouse:read", "warehouse:export"]}
             """);
-        try (Service service = Service.of(Config.read(file, Map.of()));
+        try (Service service = Service.of(Configuration.read(file, Map.of()));
                 Client client =
                         service.server(record -> {}).connect(service.config().identity())) {
             assertThat(client.tools())
@@ -98,19 +98,21 @@ class ToolsFileTest {
                 "exports: {directory: wh.yaml}|Cannot write to the folder"
             })
     void aFaultNamesItsLine(String setting, String cause) {
-        assertThatThrownBy(() -> Config.read(file(setting), Map.of())).hasMessageContainingAll("line 3", cause);
+        assertThatThrownBy(() -> Configuration.read(file(setting), Map.of())).hasMessageContainingAll("line 3", cause);
     }
 
     @Test
     void aSavedQueryThatTheDatabaseRejectsStopsTheStart() throws IOException {
         try (Service service = Service.of(
-                Config.read(file("queries: {q: {description: D., statement: SELECT nope FROM t}}"), Map.of()))) {
-            assertThat(service.warehouse().warmUp())
+                Configuration.read(file("queries: {q: {description: D., statement: SELECT nope FROM t}}"), Map.of()))) {
+            assertThat(service.warehouses()
+                            .get(service.config().warehouses().get(0).name())
+                            .warmUp())
                     .anyMatch(finding -> finding.level() == Finding.Level.FAILURE
                             && finding.message().contains("the saved query q"));
         }
-        assertThatThrownBy(() -> Service.of(
-                        Config.read(file("queries: {run_sql: {description: D., statement: SELECT 1}}"), Map.of())))
+        assertThatThrownBy(() -> Service.of(Configuration.read(
+                        file("queries: {run_sql: {description: D., statement: SELECT 1}}"), Map.of())))
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContaining("run_sql was added twice");
     }

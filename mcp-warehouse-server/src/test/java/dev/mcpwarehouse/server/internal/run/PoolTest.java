@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.mcpwarehouse.config.Login;
+import dev.mcpwarehouse.jdbc.Engines;
 import dev.mcpwarehouse.jdbc.query.Limits;
-import dev.mcpwarehouse.server.internal.config.DatabaseSection;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -44,10 +45,11 @@ class PoolTest {
     private static HikariDataSource open(String url, long timeoutMillis) {
         Limits limits =
                 Limits.builder().timeout(Duration.ofMillis(timeoutMillis)).build();
-        DatabaseSection database = DatabaseSection.of(url, "reader", null);
         return Pool.open(
-                database,
-                limits,
-                new DriverSource(database.login(), database.engine().connectionProperties(limits)));
+                "test",
+                new DriverSource(
+                        Login.of(url, "reader", null), Engines.forUrl(url).connectionProperties(limits)),
+                8,
+                limits.timeout());
     }
 }

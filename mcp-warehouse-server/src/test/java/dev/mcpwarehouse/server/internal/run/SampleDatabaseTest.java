@@ -3,8 +3,8 @@ package dev.mcpwarehouse.server.internal.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mcpwarehouse.config.Login;
 import dev.mcpwarehouse.core.Client;
-import dev.mcpwarehouse.server.internal.config.Login;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class SampleDatabaseTest {
     @Test
     void itsUserReadsEverySchemaAndWritesNothing() throws SQLException {
-        Login login = SampleDatabase.config().database().login();
+        Login login = SampleDatabase.config().warehouses().get(0).login().orElseThrow();
         try (SampleDatabase sample = new SampleDatabase(login.url());
                 Connection connection = new DriverSource(login, Map.of()).getConnection();
                 Statement statement = connection.createStatement()) {
@@ -37,7 +37,10 @@ class SampleDatabaseTest {
                 Client client =
                         service.server(record -> {}).connect(service.config().identity())) {
             assertThat(client.instructions()).contains("sample");
-            assertThat(service.warehouse().warmUp()).isEmpty();
+            assertThat(service.warehouses()
+                            .get(service.config().warehouses().get(0).name())
+                            .warmUp())
+                    .isEmpty();
             String query =
                     "SELECT region, sum(revenue_cents) AS c FROM marts.revenue_monthly GROUP BY region ORDER BY c";
             assertThat(client.call("run_sql", Map.of("query", query)).text().lines())

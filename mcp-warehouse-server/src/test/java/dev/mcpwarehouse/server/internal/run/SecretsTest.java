@@ -3,16 +3,15 @@ package dev.mcpwarehouse.server.internal.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.mcpwarehouse.server.internal.config.DatabaseSection;
-import dev.mcpwarehouse.server.internal.config.Login;
+import dev.mcpwarehouse.config.Login;
 import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SecretsTest {
-    private final Secrets secrets = new Secrets(new Login(
+    private final Secrets secrets = new Secrets(Login.of(
             "jdbc:postgresql://127.0.0.1:5432/wh?sslpassword=p%40ss&connectTimeout=5",
-            Map.of("user", "reader", "password", "a.b*c", "token", "t0ken"), null));
+            Map.of("user", "reader", "password", "a.b*c", "token", "t0ken")));
 
     @Test
     void passwordsPropertiesAndParametersAreRemovedEncodedOrNot() {
@@ -32,8 +31,8 @@ class SecretsTest {
 
     @Test
     void aDriverThatQuotesTheUrlFailsWithoutItAndWithoutACause() {
-        DatabaseSection database = DatabaseSection.of("jdbc:h2:mem:x;PASSWORD=hunter2;broken", null, null);
-        assertThatThrownBy(() -> new DriverSource(database.login(), Map.of()).getConnection())
+        Login database = Login.of("jdbc:h2:mem:x;PASSWORD=hunter2;broken", null, null);
+        assertThatThrownBy(() -> new DriverSource(database, Map.of()).getConnection())
                 .isInstanceOf(SQLException.class)
                 .hasMessageContaining("URL format error")
                 .hasMessageNotContaining("hunter2")

@@ -1,0 +1,125 @@
+package dev.mcpwarehouse.config;
+
+import dev.mcpwarehouse.config.internal.yaml.Section;
+import dev.mcpwarehouse.config.internal.yaml.Value;
+import dev.mcpwarehouse.jdbc.Engines;
+import dev.mcpwarehouse.jdbc.engine.Capability;
+import dev.mcpwarehouse.jdbc.engine.Engine;
+import dev.mcpwarehouse.jdbc.file.CsvOption;
+import dev.mcpwarehouse.jdbc.file.DataFile;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** How to reach the warehouse, unless a host does that, and how to set up each transaction. */
+record DatabaseSection(
+        @Nullable Login login,
+        Engine engine,
+        int poolSize,
+        ZoneId timeZone,
+        Map<String, String> session,
+        Map<String, DataFile> files) {
+    private static final String DUCKDB = "jdbc:duckdb:";
+    private static final int DEFAULT_POOL_SIZE = 8;
+    private static final ZoneId DEFAULT_ZONE = ZoneId.of("UTC");
+
+    static DatabaseSection read(Section section) {
+        Login login = Login.read(section);
+        Engine engine = section.require("url", "").as(url -> Engines.forUrl(url.strip()));
+        Map<String, DataFile> files = new LinkedHashMap<>();
+        section.entries("files")
+                .forEach((view, file) -> files.put(
+                        view, file.isScalar() ? DataFile.of(file.path()) : file.section(DatabaseSection::file)));
+        if (files.isEmpty() == login.url().equals(DUCKDB)) {
+            throw files.isEmpty()
+                    ? section.missing(
+                            "files",
+                            "Name the files to serve, like files: {analytics.orders: orders.parquet}, or put a database file in the URL.")
+                    : section.require("files", "")
+                            .error("Views over files need the URL 'jdbc:duckdb:', with nothing after it.");
+        }
+        return read(section, login, engine, files);
+    }
+
+    /** A host has the connections. It is asked for the engine unless the file names it. */
+    static DatabaseSection readHosted(Section section, Supplier<Engine> detected) {
+        if (section.texts().containsKey("url")) {
+            throw section.require("url", "")
+                    .error(
+                            "Inside a host, connections come from the host's data source. Remove the URL and the login.");
+        }
+        Engine engine = section.get("engine")
+                .map(value ->
+                        value.as(name -> Engines.forUrl("jdbc:" + name.strip().toLowerCase(Locale.ROOT) + ":")))
+                .orElseGet(detected);
+        return read(section, null, engine, Map.of());
+    }
+
+    private static DatabaseSection read(
+            Section section, @Nullable Login login, Engine engine, Map<String, DataFile> files) {
+        Map<String, String> session = new LinkedHashMap<>();
+        section.entries("session")
+                .forEach((name, value) -> session.put(
+                        name,
+                        needing(value, engine, Capability.SESSION_SETTINGS).text()));
+        return new DatabaseSection(
+                login,
+                engine,
+                section.get("pool_size").map(Value::count).orElse(DEFAULT_POOL_SIZE),
+                section.get("time_zone")
+                        .map(value ->
+                                value.as(DatabaseSection::zone).normalized().equals(ZoneOffset.UTC)
+                                        ? DEFAULT_ZONE
+                                        : needing(value, engine, Capability.TIME_ZONE)
+                                                .as(DatabaseSection::zone))
+                        .orElse(DEFAULT_ZONE),
+                session,
+                files);
+    }
+
+    /** Returns a database with the default pool and zone. */
+    static DatabaseSection of(@Nullable Login login, Engine engine) {
+        return new DatabaseSection(login, engine, DEFAULT_POOL_SIZE, DEFAULT_ZONE, Map.of(), Map.of());
+    }
+
+    /** Returns a setting, if the engine can apply it. */
+    static Value needing(Value setting, Engine engine, Capability capability) {
+        if (!engine.capabilities().contains(capability)) {
+            throw setting.error(
+                    engine.name() + " has no " + capability.label() + ", so this cannot be applied. Remove it.");
+        }
+        return setting;
+    }
+
+    private static DataFile file(Section section) {
+        DataFile file = DataFile.of(section.require("path", "data/orders.csv").path());
+        for (CsvOption option : CsvOption.values()) {
+            DataFile before = file;
+            file = section.get(option.key())
+                    .map(value -> value.as(text -> before.with(
+                            option,
+                            option == CsvOption.HEADER || option == CsvOption.SKIP_BAD_ROWS
+                                    ? String.valueOf(value.flag())
+                                    : text)))
+                    .orElse(before);
+        }
+        for (Map.Entry<String, Value> column : section.entries("types").entrySet()) {
+            DataFile before = file;
+            file = column.getValue().as(type -> before.withType(column.getKey(), type.strip()));
+        }
+        return file;
+    }
+
+    private static ZoneId zone(String id) {
+        try {
+            return ZoneId.of(id.strip());
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException("Expected a time zone like UTC or Europe/Paris, but got '" + id + "'.");
+        }
+    }
+}

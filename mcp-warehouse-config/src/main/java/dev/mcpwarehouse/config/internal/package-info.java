@@ -1,0 +1,5 @@
+/** Outside the promises of compatibility. */
+@NullMarked
+package dev.mcpwarehouse.config.internal;
+
+import org.jspecify.annotations.NullMarked;
