@@ -2,7 +2,10 @@ package dev.mcpwarehouse.jdbc.internal.tools;
 
 import dev.mcpwarehouse.core.call.Call;
 import dev.mcpwarehouse.core.call.CallException;
+import dev.mcpwarehouse.core.call.ErrorCode;
 import dev.mcpwarehouse.core.call.Handler;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A warehouse's current rules, under the names by which one toolkit offers it. */
 public record Desk(Live live, ToolNames names) {
@@ -14,6 +17,25 @@ public record Desk(Live live, ToolNames names) {
     /** For what is no call, such as a listing. */
     public Backend now() {
         return live.now().named(names);
+    }
+
+    /** Lists something. Among several warehouses, one that cannot be read lists nothing, so that the others are still listed. */
+    <T> Stream<T> listing(Function<Backend, Stream<T>> lister) {
+        Backend backend = now();
+        if (names.prefix().isEmpty()) {
+            return lister.apply(backend);
+        }
+        try {
+            return backend.snapshots().isFailing()
+                            && backend.snapshots().latest().isEmpty()
+                    ? Stream.empty()
+                    : lister.apply(backend);
+        } catch (CallException e) {
+            if (e.code().equals(ErrorCode.UNAVAILABLE)) {
+                return Stream.empty();
+            }
+            throw e;
+        }
     }
 
     /** A handler that takes the rules once, and whose errors name the tools as this toolkit does. */

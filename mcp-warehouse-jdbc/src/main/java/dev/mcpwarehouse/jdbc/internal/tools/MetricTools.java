@@ -86,7 +86,8 @@ public final class MetricTools {
     }
 
     public static ResourceTemplate resources(Desk desk) {
-        Function<Caller, Stream<Definition>> visible = caller -> desk.now().metrics(caller).all().stream();
+        Function<Caller, Stream<Definition>> visible =
+                caller -> desk.listing(backend -> backend.metrics(caller).all().stream());
         return ResourceTemplate.of(desk.names().address("metric") + "{name}")
                 .name(desk.names().of("metric"))
                 .description("One metric's definition and dimensions.")

@@ -35,11 +35,10 @@ public final class SchemaResources {
                 .description("One table's columns, types, comments, keys and joins.")
                 .mimeType("text/plain")
                 .scope(Backend.READ_SCOPE)
-                .list(caller -> {
-                    Backend backend = desk.now();
+                .list(caller -> desk.listing(backend -> {
                     Catalog catalog = backend.catalog(caller);
                     return catalog.withoutPartitions().map(table -> link(backend, table, catalog.dialect()));
-                })
+                }))
                 .complete(
                         "schema",
                         (caller, typed, others) ->

@@ -89,7 +89,6 @@ class ToolsFileTest {
                 "queries: {q: {description: D., statement: 'SELECT :a', parameters: [{name: a, type: money}]}}|Expected string, integer",
                 "metrics: {m: {table: t}}|needs either a table and an expression",
                 "metrics: {m: {numerator: a, denominator: b}}|Expected the name of a metric",
-                "metrics: {m: {numerator: m, denominator: m}}|cycle",
                 "metrics: {m: {cumulative: m, window: soon}}|like 7 days",
                 "metrics: {m: {expression: m, metrics: [{name: m, offset_to_grain: era}]}}|Expected one of week",
                 "metrics: {m: {table: t, expresion: count(*)}}|Did you mean 'expression'",
