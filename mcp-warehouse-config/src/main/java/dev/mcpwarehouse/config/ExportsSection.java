@@ -18,6 +18,7 @@ final class ExportsSection {
         Optional<Value> rows = section.get("max_rows");
         Optional<Value> keep = section.get("keep");
         Optional<Value> timeout = section.get("timeout");
+        Optional<Value> links = section.get("signed_links");
         long quota = section.get("quota").map(Value::bytes).orElse(DEFAULT_QUOTA);
         Value directory = section.require("directory", "exports");
         section.rejectUnknown();
@@ -26,6 +27,7 @@ final class ExportsSection {
                     ExportOptions.to(ExportStore.directory(directory.path().resolve(folder), quota));
             options = rows.map(Value::count).map(options::withMaxRows).orElse(options);
             options = keep.map(Value::duration).map(options::withKeep).orElse(options);
+            options = links.map(Value::duration).map(options::withSignedLinks).orElse(options);
             return timeout.map(Value::duration).map(options::withTimeout).orElse(options);
         } catch (UncheckedIOException e) {
             throw directory.error(String.valueOf(e.getMessage()));

@@ -278,7 +278,12 @@ class ConfigTest {
 
     @Test
     void printingTheSettingsShowsNoSecret() throws IOException {
-        assertThat(read(LEAST + "  password: hunter2").toString()).doesNotContain("hunter2", "jdbc:");
+        assertThat(read(LEAST + "  password: hunter2")
+                        .warehouses()
+                        .get(0)
+                        .database
+                        .toString())
+                .doesNotContain("hunter2", "jdbc:");
     }
 
     private String error(String text) {

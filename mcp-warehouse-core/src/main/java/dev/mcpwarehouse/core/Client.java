@@ -8,6 +8,7 @@ import dev.mcpwarehouse.core.internal.change.Notice;
 import dev.mcpwarehouse.core.internal.content.ContentJson;
 import dev.mcpwarehouse.core.internal.json.Json;
 import dev.mcpwarehouse.core.internal.protocol.LocalConnection;
+import dev.mcpwarehouse.core.internal.task.ResultJson;
 import dev.mcpwarehouse.core.prompt.PromptMessage;
 import dev.mcpwarehouse.core.resource.ResourceContents;
 import dev.mcpwarehouse.core.tool.ToolHint;
@@ -135,13 +136,13 @@ public final class Client implements AutoCloseable {
 
     /** Calls a tool. Cancelling the future, or its {@code orTimeout} running out, cancels the call. */
     public CompletableFuture<ToolResult> callAsync(String tool, Map<String, ?> arguments) {
-        return connection.request("tools/call", Map.of("name", tool, "arguments", arguments), Client::toolResult);
+        return connection.request("tools/call", Map.of("name", tool, "arguments", arguments), ResultJson::read);
     }
 
     /** Calls a tool, and hears of its progress on the handler's thread. */
     public CompletableFuture<ToolResult> callAsync(String tool, Map<String, ?> arguments, Consumer<Progress> listener) {
         return connection.request(
-                "tools/call", Map.of("name", tool, "arguments", arguments), Client::toolResult, notice -> {
+                "tools/call", Map.of("name", tool, "arguments", arguments), ResultJson::read, notice -> {
                     Map<String, Object> params = Json.object(notice.get("params"));
                     listener.accept(
                             new Reported(number(params, "progress"), number(params, "total"), text(params, "message")));
@@ -265,18 +266,6 @@ public final class Client implements AutoCloseable {
                     ? new CallException(failure.code(), failure.getMessage(), failure)
                     : new IllegalStateException(e);
         }
-    }
-
-    private static ToolResult toolResult(Map<String, Object> reply) {
-        ToolResult result = ToolResult.of(
-                Json.array(reply.get("content")).stream().map(ContentJson::read).toList());
-        if (!Boolean.TRUE.equals(reply.get("isError"))) {
-            return reply.containsKey("structuredContent")
-                    ? result.withStructured(Json.object(reply.get("structuredContent")))
-                    : result;
-        }
-        String[] codeAndMessage = result.text().split(": ", 2);
-        return ToolResult.error(ErrorCode.of(codeAndMessage[0]), codeAndMessage[1]);
     }
 
     private static Change change(Map<String, Object> notice) {

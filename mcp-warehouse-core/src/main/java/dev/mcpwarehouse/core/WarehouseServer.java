@@ -18,6 +18,7 @@ import dev.mcpwarehouse.core.internal.protocol.ModernServer;
 import dev.mcpwarehouse.core.internal.state.Buckets;
 import dev.mcpwarehouse.core.internal.state.Signer;
 import dev.mcpwarehouse.core.internal.stdio.StdioLoop;
+import dev.mcpwarehouse.core.internal.task.Tasks;
 import dev.mcpwarehouse.core.prompt.Prompt;
 import dev.mcpwarehouse.core.resource.Caching;
 import dev.mcpwarehouse.core.resource.Resource;
@@ -58,13 +59,15 @@ public final class WarehouseServer implements AutoCloseable {
 
     private WarehouseServer(Builder builder, Toolkit all) {
         signer = builder.signer != null ? builder.signer : Signer.random();
+        Tasks tasks = new Tasks(builder.store);
         ModernServer modern = new ModernServer(
                 builder.name,
                 builder.version,
                 all.instructions(),
                 Offering.features(all, null),
                 signer,
-                builder.listTtl);
+                builder.listTtl,
+                tasks);
         offering = new Offering(all, modern, listeners);
         store = builder.store;
         replaceBudget(builder.budget);
@@ -78,7 +81,8 @@ public final class WarehouseServer implements AutoCloseable {
                 builder.consentTtl,
                 Optional.ofNullable(builder.telemetry),
                 List.copyOf(builder.interceptors),
-                builder.context);
+                builder.context,
+                signer);
         dispatcher = new Dispatcher(modern, controls, listeners, builder.running, builder.waiting);
     }
 

@@ -40,10 +40,12 @@ import dev.mcpwarehouse.jdbc.internal.run.Turns;
 import dev.mcpwarehouse.jdbc.internal.run.Values;
 import dev.mcpwarehouse.jdbc.internal.tools.Backend;
 import dev.mcpwarehouse.jdbc.internal.tools.Live;
+import dev.mcpwarehouse.jdbc.internal.tools.Presentation;
 import dev.mcpwarehouse.jdbc.internal.tools.Rules;
 import dev.mcpwarehouse.jdbc.internal.tools.ToolNames;
 import dev.mcpwarehouse.jdbc.metric.Metric;
 import dev.mcpwarehouse.jdbc.query.Limits;
+import dev.mcpwarehouse.jdbc.query.LongQueries;
 import dev.mcpwarehouse.jdbc.query.QueryResult;
 import dev.mcpwarehouse.jdbc.query.SavedQuery;
 import java.nio.file.Path;
@@ -83,7 +85,7 @@ public final class Warehouse implements AutoCloseable {
     final HostCalls hostCalls;
     private final String name;
     private final ZoneId timeZone;
-    private final boolean structuredResults;
+    private final Presentation presentation;
     private final boolean cautions;
     private final Engine engine;
     private final Database database;
@@ -103,7 +105,7 @@ public final class Warehouse implements AutoCloseable {
         this.engine = engine;
         name = builder.name;
         timeZone = builder.timeZone;
-        structuredResults = builder.structuredResults;
+        presentation = new Presentation(builder.structuredResults, builder.apps, builder.fittedLongQueries());
         database = new Database(builder.dataSource, builder.timeZone);
         settings = new SessionSettings(new LinkedHashMap<>(builder.session));
         turns = new Turns(builder.poolSize);
@@ -127,7 +129,7 @@ public final class Warehouse implements AutoCloseable {
                 rules,
                 policy.digest(),
                 timeZone,
-                structuredResults,
+                presentation,
                 snapshots,
                 door,
                 rights,
@@ -395,6 +397,8 @@ public final class Warehouse implements AutoCloseable {
         private boolean cautions = true;
         private @Nullable ExportOptions exports;
         private @Nullable AuditLog audit;
+        private @Nullable LongQueries longQueries;
+        private boolean apps;
 
         private Builder(DataSource dataSource) {
             this.dataSource = requireNonNull(dataSource);
@@ -486,6 +490,18 @@ public final class Warehouse implements AutoCloseable {
             return this;
         }
 
+        /** Lets the tools' queries outlast their call, and offers {@code get_result} and {@code cancel_query}. It needs {@link #exports}, whose store keeps the results. */
+        public Builder longQueries(LongQueries longQueries) {
+            this.longQueries = requireNonNull(longQueries, "longQueries");
+            return this;
+        }
+
+        /** Sets whether clients with MCP Apps show rows as a table and a chart. */
+        public Builder apps(boolean apps) {
+            this.apps = apps;
+            return this;
+        }
+
         /** Sets where queries that are made outside any tool are recorded. */
         public Builder audit(AuditLog log) {
             audit = requireNonNull(log, "log");
@@ -524,6 +540,23 @@ public final class Warehouse implements AutoCloseable {
             Rules.require(known, Capability.SESSION_SETTINGS, !session.isEmpty());
             rules.check(known);
             return new Warehouse(this, known);
+        }
+
+        private @Nullable LongQueries fittedLongQueries() {
+            if (longQueries == null) {
+                return null;
+            }
+            if (exports == null) {
+                throw new IllegalArgumentException("Long queries need exports, whose store keeps their results.");
+            }
+            int running =
+                    longQueries.maxRunning().orElse(poolSize == Integer.MAX_VALUE ? 2 : Math.max(1, poolSize / 2));
+            if (running >= poolSize) {
+                throw new IllegalArgumentException(
+                        "Long queries must leave a connection for the others. Give the pool more than " + running
+                                + ".");
+            }
+            return longQueries.withMaxRunning(running);
         }
 
         private Rules rules() {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.mcpwarehouse.core.Toolkit;
 import dev.mcpwarehouse.core.WarehouseServer;
 import dev.mcpwarehouse.core.call.Registration;
+import dev.mcpwarehouse.core.tool.LongCalls;
 import dev.mcpwarehouse.core.tool.Tool;
 import dev.mcpwarehouse.guard.policy.Tenant;
 import dev.mcpwarehouse.jdbc.engine.Capability;
@@ -18,13 +19,16 @@ import dev.mcpwarehouse.jdbc.internal.tools.ExportTools;
 import dev.mcpwarehouse.jdbc.internal.tools.FindValues;
 import dev.mcpwarehouse.jdbc.internal.tools.GlossaryResource;
 import dev.mcpwarehouse.jdbc.internal.tools.ListTables;
+import dev.mcpwarehouse.jdbc.internal.tools.LongQueryTools;
 import dev.mcpwarehouse.jdbc.internal.tools.MetricTools;
 import dev.mcpwarehouse.jdbc.internal.tools.Prompts;
+import dev.mcpwarehouse.jdbc.internal.tools.ResultApp;
 import dev.mcpwarehouse.jdbc.internal.tools.RunSql;
 import dev.mcpwarehouse.jdbc.internal.tools.SavedQueries;
 import dev.mcpwarehouse.jdbc.internal.tools.SchemaResources;
 import dev.mcpwarehouse.jdbc.internal.tools.SearchTables;
 import dev.mcpwarehouse.jdbc.internal.tools.ToolNames;
+import dev.mcpwarehouse.jdbc.query.LongQueries;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -107,8 +111,16 @@ public final class WarehouseTools {
         /** The toolkit. */
         public Toolkit build() {
             Backend first = warehouse.live.now();
-            WarehouseTools tools = new WarehouseTools(
-                    warehouse, new Desk(warehouse.live, first.names().with(prefix, about)));
+            ToolNames names = first.names().with(prefix, about);
+            LongQueries longQueries = first.presentation().longQueries();
+            LongCalls calls = longQueries == null
+                    ? null
+                    : LongQueryTools.calls(
+                            warehouse.live,
+                            names,
+                            longQueries,
+                            requireNonNull(warehouse.exports).options());
+            WarehouseTools tools = new WarehouseTools(warehouse, new Desk(warehouse.live, names, calls));
             Toolkit offered = tools.current();
             return Toolkit.builder()
                     .include(offered)
@@ -168,6 +180,12 @@ public final class WarehouseTools {
         if (warehouse.exports != null) {
             toolkit.tool(ExportTools.tool(desk, warehouse.exports))
                     .template(ExportTools.resources(desk, warehouse.exports));
+        }
+        if (desk.longCalls() != null) {
+            LongQueryTools.tools(desk, desk.longCalls()).forEach(toolkit::tool);
+        }
+        if (backend.presentation().apps()) {
+            toolkit.resource(ResultApp.resource(desk.names()));
         }
         if (warehouse.charts) {
             toolkit.tool(ChartQuery.tool(desk));

@@ -33,6 +33,7 @@ class ChartTest {
     private ToolResult chart(String kind, String series, String sql) {
         Map<String, String> arguments = new HashMap<>(Map.of("query", sql, "kind", kind, "x", "x", "y", "y"));
         arguments.put("series", series);
+        arguments.put("title", series == null ? null : "Sales <by> region");
         return served.client.call("chart_query", arguments);
     }
 
@@ -48,6 +49,8 @@ class ChartTest {
                 "years|line||2 points|SELECT year(order_date) x, avg(total_cents) / 1e6 y FROM fct_orders GROUP BY x",
                 "hours|line||points|SELECT dateadd(hour, order_id, TIMESTAMP '2024-03-09 20:00:00') x, total_cents y FROM fct_orders WHERE order_id < 30",
                 "daily-bars|bar||points|SELECT order_date x, sum(total_cents) y FROM fct_orders WHERE order_id < 60 GROUP BY x",
+                "pie|pie||4 points|SELECT region x, sum(total_cents) y FROM fct_orders GROUP BY region",
+                "stacked|stacked_bar|s|in 2 series|SELECT region x, sum(total_cents) y, tenant_id s FROM fct_orders WHERE region <> 'EU' OR tenant_id = 'acme' GROUP BY region, s",
                 "scatter|scatter||more matched|SELECT order_id x, total_cents y FROM fct_orders",
                 "one-point|line||Left out: 1 row|SELECT DATE '2024-03-10' x, 5 y UNION SELECT DATE '2024-03-11', NULL"
             })
@@ -56,7 +59,9 @@ class ChartTest {
         ToolResult result = chart(kind, series, sql);
         assumeTrue(!result.text().contains("cannot draw") || System.getProperty("required.engines") != null);
 
-        assertThat(result.text()).startsWith("A " + kind + " chart of y by x: ").contains(told);
+        assertThat(result.text())
+                .startsWith("A " + kind.replace('_', ' ') + " chart of y by x: ")
+                .contains(told);
         byte[] png =
                 Base64.getDecoder().decode(((Content.Image) result.content().get(0)).base64());
         Files.write(Files.createDirectories(Path.of("target/charts")).resolve(name + ".png"), png);
@@ -78,5 +83,19 @@ class ChartTest {
             })
     void whatWouldMisleadIsRefused(String sql, String advice) {
         assertThat(chart("bar", null, sql).text()).contains(advice);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "pie|SELECT region x, -1 y FROM dim_region|cannot be negative",
+                "pie|SELECT order_id x, 1 y FROM fct_orders WHERE order_id < 13|at most 10 slices",
+                "stacked_bar|SELECT region x, 1 y FROM dim_region|needs the column"
+            })
+    void partsMustMakeAWhole(String kind, String sql, String advice) {
+        assertThat(chart(kind, null, sql).text())
+                .startsWith("INVALID_ARGUMENT: ")
+                .contains(advice);
     }
 }

@@ -1,8 +1,10 @@
 package dev.mcpwarehouse.core.call;
 
 import io.opentelemetry.api.OpenTelemetry;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * One tool call, resource read or prompt request, as its handler sees it. Thread-safe.
@@ -87,6 +89,14 @@ public interface Call {
 
     /** Where the caller can {@code GET} a resource that has a download. Empty unless they came over HTTP. */
     Optional<String> downloadUrl(String resourceUri);
+
+    /**
+     * Like {@link #downloadUrl}, for a browser that has no token. Whoever holds the link downloads that one resource as this caller, with
+     * their scopes and the named claims, until it expires. Replicas that share the state key honour each other's links.
+     */
+    default Optional<String> signedDownloadUrl(String resourceUri, Set<String> claims, Duration lifetime) {
+        return Optional.empty();
+    }
 
     /** The server's OpenTelemetry, if it was given one. The call's span is current while its handler runs. */
     Optional<OpenTelemetry> telemetry();

@@ -1,14 +1,17 @@
 package dev.mcpwarehouse.core.tool;
 
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.mcpwarehouse.core.call.Handler;
 import dev.mcpwarehouse.core.internal.content.ResultSize;
 import dev.mcpwarehouse.core.internal.json.Json;
 import dev.mcpwarehouse.core.internal.schema.FullSchema;
 import dev.mcpwarehouse.core.internal.schema.Signature;
+import jakarta.validation.constraints.Size;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -31,7 +34,14 @@ public final class Tool {
             @Nullable String successor,
             @Nullable FullSchema output,
             @Nullable String question,
-            int maxResultChars) {}
+            int maxResultChars,
+            @Nullable String app,
+            @Nullable LongCalls longCalls,
+            LongCalls.Role role) {}
+
+    record Handle(
+            @JsonPropertyDescription("From the result that said it was still running.") @Size(max = 100)
+            String id) {}
 
     private Tool(String name, Traits traits, Signature<ToolResult> signature) {
         if (!NAME.matcher(name).matches()) {
@@ -139,8 +149,21 @@ public final class Tool {
                         traits.successor,
                         traits.output,
                         question,
-                        traits.maxResultChars),
+                        traits.maxResultChars,
+                        traits.app,
+                        traits.longCalls,
+                        traits.role),
                 signature);
+    }
+
+    /** The address of the page that shows its results, in clients with MCP Apps. */
+    public Optional<String> app() {
+        return Optional.ofNullable(traits.app);
+    }
+
+    /** The long calls in which it has a role. */
+    public Optional<LongCalls> longCalls(LongCalls.Role role) {
+        return Optional.ofNullable(traits.longCalls).filter(any -> traits.role == role);
     }
 
     private ToolResult checked(ToolResult result) {
@@ -169,6 +192,9 @@ public final class Tool {
         private @Nullable String successor;
         private @Nullable FullSchema output;
         private int maxResultChars = 100_000;
+        private @Nullable String app;
+        private @Nullable LongCalls longCalls;
+        private LongCalls.Role role = LongCalls.Role.RUNS;
         private @Nullable String question;
 
         private Builder(String name) {
@@ -266,6 +292,38 @@ public final class Tool {
             return finish(Signature.of(FullSchema.parse(jsonSchema), handler));
         }
 
+        /** Names the {@code ui://} resource that shows its results, in clients with MCP Apps. */
+        public Builder app(String resourceUri) {
+            if (!resourceUri.startsWith("ui://")) {
+                throw new IllegalArgumentException("An app's address starts with ui://.");
+            }
+            app = resourceUri;
+            return this;
+        }
+
+        /** Lets its calls outlast their request. */
+        public Builder mayOutlast(LongCalls calls) {
+            longCalls = Objects.requireNonNull(calls, "calls");
+            return this;
+        }
+
+        /** Builds the tool that takes a long call's {@code id} and gives its result. The server is its handler. */
+        public Tool fetching(LongCalls calls) {
+            return serving(calls, LongCalls.Role.FETCHES);
+        }
+
+        /** Builds the tool that takes a long call's {@code id} and stops it. The server is its handler. */
+        public Tool cancelling(LongCalls calls) {
+            return serving(calls, LongCalls.Role.CANCELS);
+        }
+
+        private Tool serving(LongCalls calls, LongCalls.Role part) {
+            role = part;
+            return mayOutlast(calls).handle(Handle.class, (handle, call) -> {
+                throw new IllegalStateException("Only a server can answer for its long calls.");
+            });
+        }
+
         private Tool finish(Signature<ToolResult> signature) {
             return new Tool(
                     name,
@@ -277,7 +335,10 @@ public final class Tool {
                             successor,
                             output,
                             question,
-                            maxResultChars),
+                            maxResultChars,
+                            app,
+                            longCalls,
+                            role),
                     signature);
         }
     }

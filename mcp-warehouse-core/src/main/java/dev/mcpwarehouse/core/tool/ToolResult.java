@@ -17,7 +17,14 @@ public final class ToolResult {
     private final @Nullable Map<String, Object> structured;
     private final @Nullable ErrorCode error;
 
-    private ToolResult(List<Content> content, @Nullable Map<String, Object> structured, @Nullable ErrorCode error) {
+    private final Map<String, Object> meta;
+
+    private ToolResult(
+            List<Content> content,
+            @Nullable Map<String, Object> structured,
+            @Nullable ErrorCode error,
+            Map<String, Object> meta) {
+        this.meta = meta;
         this.content = List.copyOf(content);
         this.structured = structured;
         this.error = error;
@@ -30,7 +37,7 @@ public final class ToolResult {
 
     /** A success with these blocks. */
     public static ToolResult of(List<? extends Content> content) {
-        return new ToolResult(List.copyOf(content), null, null);
+        return new ToolResult(List.copyOf(content), null, null, Map.of());
     }
 
     /** A success whose {@code structuredContent} is this record, and whose text is the same JSON. */
@@ -45,12 +52,22 @@ public final class ToolResult {
 
     /** A failure whose text is {@code CODE: message}. Returning it has the same effect as throwing. */
     public static ToolResult error(ErrorCode code, String message) {
-        return new ToolResult(List.of(Content.text(code + ": " + message)), null, code);
+        return new ToolResult(List.of(Content.text(code + ": " + message)), null, code, Map.of());
     }
 
     /** The same blocks with this {@code structuredContent}. Some clients show only one form, so make each complete. */
     public ToolResult withStructured(Map<String, ?> value) {
-        return new ToolResult(content, Json.freezeObject(value), error);
+        return new ToolResult(content, Json.freezeObject(value), error, meta);
+    }
+
+    /** The same with this {@code _meta}, which is for the client and an app's page, and which a model does not read. */
+    public ToolResult withMeta(Map<String, ?> value) {
+        return new ToolResult(content, structured, error, Json.freezeObject(value));
+    }
+
+    /** The {@code _meta}, which is empty by default. */
+    public Map<String, Object> meta() {
+        return meta;
     }
 
     /** The blocks, in order. */

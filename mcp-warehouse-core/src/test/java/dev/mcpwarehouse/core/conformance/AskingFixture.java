@@ -14,7 +14,7 @@ import java.util.Map;
 /** The tools and the prompt through which the conformance suite tests questions to the client. */
 final class AskingFixture {
     private static final String STRING = "{'type':'string'}";
-    private static final Dialogue.Ask NAME = form("What is your name?", "{'name':" + STRING + "}");
+    static final Dialogue.Ask NAME = form("What is your name?", "{'name':" + STRING + "}");
     private static final Dialogue.Ask ROOTS = new Dialogue.Ask(Dialogue.Ability.ROOTS, Map.of());
 
     record Elicit(String message) {}
@@ -94,7 +94,7 @@ final class AskingFixture {
     }
 
     /** Asks until every key has an answer. */
-    private static String answers(Call call, Map<String, Dialogue.Ask> asks, String state) {
+    static String answers(Call call, Map<String, Dialogue.Ask> asks, String state) {
         Dialogue dialogue = dialogue(call);
         if (asks.keySet().stream().anyMatch(key -> dialogue.answer(key).isEmpty())) {
             throw dialogue.ask(asks, state);
@@ -116,7 +116,7 @@ final class AskingFixture {
         return ((Invocation) call).dialogue();
     }
 
-    private static Dialogue.Ask form(String message, String properties) {
+    static Dialogue.Ask form(String message, String properties) {
         return new Dialogue.Ask(
                 Dialogue.Ability.ELICITATION,
                 Map.of(

@@ -42,6 +42,7 @@ final class Fixture {
                 .instructions("A fixture.")
                 .audit(record -> {})
                 .include(AskingFixture.toolkit())
+                .include(TasksFixture.toolkit())
                 .include(tools())
                 .include(resourcesAndPrompts())
                 .build();

@@ -20,8 +20,9 @@ class OfficialSuiteTest {
             Path.of(System.getProperty("project.root"), "interop/node_modules/.bin/conformance");
 
     @ParameterizedTest
-    @CsvSource({"2026-07-28, 37", "2025-11-25, 30"})
-    void everyRequiredScenarioPasses(String revision, int required, @TempDir Path folder) throws Exception {
+    @CsvSource({"2026-07-28, 37, 10", "2025-11-25, 30, 0"})
+    void everyRequiredScenarioPasses(String revision, int required, int ofTasks, @TempDir Path folder)
+            throws Exception {
         Path log = folder.resolve("log.txt");
         try (WarehouseServer server = Fixture.server();
                 Web web = new Web(server, HttpOptions.builder().build())) {
@@ -39,6 +40,9 @@ class OfficialSuiteTest {
             assertThat(report.lines().filter(line -> line.startsWith("✓ ")))
                     .as(report)
                     .hasSizeGreaterThanOrEqualTo(required);
+            assertThat(report.lines().filter(line -> line.matches("✓ tasks-.*, 0 failed")))
+                    .as(report)
+                    .hasSizeGreaterThanOrEqualTo(ofTasks);
         }
     }
 }

@@ -13,13 +13,16 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import org.snakeyaml.engine.v2.composer.Composer;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /**
  * One file and the environment that its values may read. The file is composed into nodes and never into objects, so
@@ -54,7 +57,8 @@ public final class YamlFile {
                 LoadSettings.builder().setCodePointLimit(MAX_CHARS).build();
         try (InputStream in = Files.newInputStream(path)) {
             List<Node> documents = new ArrayList<>();
-            new Compose(settings).composeAllFromInputStream(in).forEach(documents::add);
+            new Composer(settings, new ParserImpl(settings, new StreamReader(settings, new YamlUnicodeReader(in))))
+                    .forEachRemaining(documents::add);
             documents.removeIf(document ->
                     document instanceof ScalarNode nothing && nothing.getValue().isEmpty());
             if (documents.size() > 1) {

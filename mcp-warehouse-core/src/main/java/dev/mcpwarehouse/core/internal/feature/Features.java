@@ -6,10 +6,12 @@ import dev.mcpwarehouse.core.call.Caller;
 import dev.mcpwarehouse.core.call.Handler;
 import dev.mcpwarehouse.core.internal.path.AuditEntry;
 import dev.mcpwarehouse.core.internal.path.CallPath;
+import dev.mcpwarehouse.core.internal.task.Tasks;
 import dev.mcpwarehouse.core.prompt.Prompt;
 import dev.mcpwarehouse.core.resource.Download;
 import dev.mcpwarehouse.core.resource.Resource;
 import dev.mcpwarehouse.core.resource.ResourceTemplate;
+import dev.mcpwarehouse.core.tool.LongCalls;
 import dev.mcpwarehouse.core.tool.Tool;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.schema.JsonSchemaValidator;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -90,11 +93,7 @@ public final class Features {
     /** The scopes that a tool, a resource or a prompt needs. None for one that does not exist. */
     public Set<String> scopesOf(AuditEntry.Target target) {
         return (switch (target.kind()) {
-                    case TOOL ->
-                        tools.stream()
-                                .filter(tool -> tool.name().equals(target.name()))
-                                .findFirst()
-                                .map(Tool::scopes);
+                    case TOOL -> tool(target.name()).map(Tool::scopes);
                     case PROMPT ->
                         prompts.stream()
                                 .filter(prompt -> prompt.name().equals(target.name()))
@@ -103,6 +102,20 @@ public final class Features {
                     case RESOURCE -> addresses.match(target.name()).map(Addresses.Match::scopes);
                 })
                 .orElse(Set.of());
+    }
+
+    public Optional<Tool> tool(String name) {
+        return tools.stream().filter(tool -> tool.name().equals(name)).findFirst();
+    }
+
+    /** The protocol's extensions that the tools use. */
+    public Map<String, Object> extensions() {
+        Map<String, Object> extensions = new TreeMap<>();
+        for (Tool tool : tools) {
+            tool.longCalls(LongCalls.Role.RUNS).ifPresent(any -> extensions.put(Tasks.EXTENSION, Map.of()));
+            tool.app().ifPresent(any -> extensions.put("io.modelcontextprotocol/ui", Map.of()));
+        }
+        return extensions;
     }
 
     /** Every scope that something here needs. */
@@ -117,14 +130,14 @@ public final class Features {
     }
 
     /** Registers only the kinds that are present, so that the capabilities name no others. Lists differ by caller. */
-    public void addTo(McpServer.Builder server, McpJsonMapper mapper, long listTtlMs) {
+    public void addTo(McpServer.Builder server, McpJsonMapper mapper, long listTtlMs, Tasks tasks) {
         // Arguments and results are checked on the call's path, after audit and scope, so the SDK lets them through.
         JsonSchemaValidator later = (schema, value) -> JsonSchemaValidator.ValidationResponse.asValid("");
         for (Kind kind : kinds) {
             McpFeature feature = switch (kind) {
                 case TOOLS ->
                     ToolsFeature.ofAsync(
-                            new ToolRepository(tools, mapper), mapper, later, listTtlMs, CacheScope.PRIVATE);
+                            new ToolRepository(tools, mapper, tasks), mapper, later, listTtlMs, CacheScope.PRIVATE);
                 case RESOURCES ->
                     ResourcesFeature.ofAsync(
                             new ResourceRepository(addresses, mapper), mapper, listTtlMs, CacheScope.PRIVATE);

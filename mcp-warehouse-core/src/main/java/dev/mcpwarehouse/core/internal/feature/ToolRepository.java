@@ -1,8 +1,8 @@
 package dev.mcpwarehouse.core.internal.feature;
 
-import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.internal.path.CallPath;
 import dev.mcpwarehouse.core.internal.path.Invocation;
+import dev.mcpwarehouse.core.internal.task.Tasks;
 import dev.mcpwarehouse.core.tool.Tool;
 import dev.mcpwarehouse.core.tool.ToolHint;
 import dev.mcpwarehouse.core.tool.ToolResult;
@@ -16,6 +16,7 @@ import io.modelcontextprotocol.modern.server.feature.ToolsPage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
@@ -26,7 +27,10 @@ final class ToolRepository implements McpAsyncToolRepository {
 
     private final McpJsonMapper mapper;
 
-    ToolRepository(List<Tool> tools, McpJsonMapper mapper) {
+    private final Tasks tasks;
+
+    ToolRepository(List<Tool> tools, McpJsonMapper mapper, Tasks tasks) {
+        this.tasks = tasks;
         this.mapper = mapper;
         tools.forEach(tool -> this.tools.put(tool.name(), tool));
     }
@@ -57,16 +61,14 @@ final class ToolRepository implements McpAsyncToolRepository {
     }
 
     private McpSchema.CallToolOutcome run(Tool tool, Invocation call) {
-        ToolResult result;
-        try {
-            result = CallPath.run(call, tool.scopes(), () -> tool.bind(call.arguments()));
-        } catch (CallException failure) {
-            result = ToolResult.error(failure.code(), failure.getMessage());
-        }
+        ToolResult result = tasks.run(tool, call, name -> Optional.ofNullable(tools.get(name)));
         McpSchema.CallToolResult.Builder outcome =
                 McpSchema.CallToolResult.builder().isError(result.isError());
         result.content().forEach(block -> outcome.addContent(Requests.content(block, mapper)));
         result.structuredContent().ifPresent(outcome::structuredContent);
+        if (!result.meta().isEmpty()) {
+            outcome.meta(new LinkedHashMap<>(result.meta()));
+        }
         return outcome.build();
     }
 
@@ -83,6 +85,9 @@ final class ToolRepository implements McpAsyncToolRepository {
                 .description(tool.description())
                 .outputSchema(tool.outputSchema().orElse(null))
                 .annotations(hints.isEmpty() ? null : annotations)
+                .meta(tool.app()
+                        .map(uri -> Map.<String, Object>of("ui", Map.of("resourceUri", uri)))
+                        .orElse(null))
                 .build();
     }
 }

@@ -42,14 +42,14 @@ final class Downloads {
         return request.getMethod().equals("GET") ? request.getParameter(PARAMETER) : null;
     }
 
-    /** What goes before a resource's percent-encoded address to download it. */
+    /** What goes before the parameter of a download. */
     static String prefix(HttpServletRequest request, HttpOptions options) {
         return options.publicUrl()
                         .map(URI::toString)
-                        .orElseGet(() -> request.getRequestURL().toString()) + "?" + PARAMETER + "=";
+                        .orElseGet(() -> request.getRequestURL().toString()) + "?";
     }
 
-    void send(String uri, Caller caller, HttpServletResponse response) throws Refusal, IOException {
+    void send(String uri, Caller caller, boolean byLink, HttpServletResponse response) throws Refusal, IOException {
         if (dispatcher.isClosed()) {
             throw Refusal.busy("The server has stopped.");
         }
@@ -57,7 +57,7 @@ final class Downloads {
         if (giveBack == null) {
             throw Refusal.busy("The server sends as many files as it may.");
         }
-        try (Download file = dispatcher.download(uri, caller)) {
+        try (Download file = dispatcher.download(uri, caller, byLink)) {
             response.setContentType(dispatcher.features().mimeTypeOf(uri).orElse("application/octet-stream"));
             response.setHeader("Content-Disposition", "attachment; filename=\"" + file.fileName() + "\"");
             response.setHeader("X-Content-Type-Options", "nosniff");

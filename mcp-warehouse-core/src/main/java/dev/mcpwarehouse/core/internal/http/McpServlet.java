@@ -9,6 +9,7 @@ import dev.mcpwarehouse.core.internal.Shares;
 import dev.mcpwarehouse.core.internal.json.Json;
 import dev.mcpwarehouse.core.internal.path.AuditEntry;
 import dev.mcpwarehouse.core.internal.path.CallPath;
+import dev.mcpwarehouse.core.internal.path.SignedLink;
 import dev.mcpwarehouse.core.internal.protocol.Dispatcher;
 import dev.mcpwarehouse.core.internal.protocol.Messages;
 import dev.mcpwarehouse.core.internal.protocol.Peer;
@@ -46,6 +47,7 @@ public final class McpServlet extends HttpServlet {
     private final Dispatcher dispatcher;
     private final HttpOptions options;
     private final Gate gate;
+    private final Signer signer;
     private final Sessions sessions;
     private final Downloads downloads;
     private final OpenReplies replies = new OpenReplies();
@@ -55,6 +57,7 @@ public final class McpServlet extends HttpServlet {
     private McpServlet(Dispatcher dispatcher, Signer signer, HttpOptions options) {
         this.dispatcher = dispatcher;
         this.options = options;
+        this.signer = signer;
         gate = new Gate(options, () -> dispatcher.features().scopes());
         downloads = new Downloads(dispatcher);
         sessions = new Sessions(signer, options.maxSessions(), peer -> dispatcher.disconnect(peer, Duration.ZERO));
@@ -82,13 +85,21 @@ public final class McpServlet extends HttpServlet {
                 bearer.writeMetadata(request, response);
                 return;
             }
+            String token = request.getMethod().equals("GET") ? request.getParameter(SignedLink.PARAMETER) : null;
+            if (token != null) {
+                SignedLink link = SignedLink.open(token, signer)
+                        .orElseThrow(
+                                () -> new Refusal(403, "This link has expired, or is not whole. Ask for a new one."));
+                downloads.send(link.uri(), link.caller(), true, response);
+                return;
+            }
             caller = gate.authenticate(request);
             String sessionId = request.getHeader(Sessions.HEADER);
             String download = Downloads.asked(request);
             if (download != null) {
                 target = AuditEntry.Target.resource(download);
                 requireScopes(request, target, caller);
-                downloads.send(download, caller, response);
+                downloads.send(download, caller, false, response);
             } else if (request.getMethod().equals("POST")) {
                 byte[] body = body(request);
                 Object message = parse(body);

@@ -41,9 +41,10 @@ final class MirroredHeaders {
             require(request, VERSION, single(http, VERSION), version);
         }
         AuditEntry.Target target = request.target();
-        if (target != null) {
+        String named = target != null ? target.name() : request.taskId();
+        if (named != null) {
             McpHeader name = decoded.get("Mcp-Name");
-            require(request, "Mcp-Name", name == null ? null : name.value(), target.name());
+            require(request, "Mcp-Name", name == null ? null : name.value(), named);
         }
         return decoded;
     }

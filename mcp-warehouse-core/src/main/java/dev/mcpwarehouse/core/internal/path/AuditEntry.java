@@ -93,6 +93,18 @@ public final class AuditEntry {
         return new AuditEntry(controls, caller, client, new Target(target().kind, target().name, Map.of()));
     }
 
+    /** A new record of the same call. */
+    AuditEntry again() {
+        return new AuditEntry(controls, caller, client, target);
+    }
+
+    /** Writes the record as it is now, and leaves it open for the call's end. */
+    synchronized boolean writeSoFar() {
+        boolean recorded = write(null);
+        written = false;
+        return recorded;
+    }
+
     Target target() {
         return requireNonNull(target);
     }

@@ -31,6 +31,9 @@ public final class CallPath {
 
     private static final int LONGEST_MESSAGE = 10_000;
 
+    /** The audit field that says which of a long call's records this is. */
+    public static final String STAGE = "mcp_stage";
+
     private CallPath() {}
 
     /**
@@ -49,22 +52,37 @@ public final class CallPath {
                 call.allowance().charge();
                 call.charge(Budget.CALLS, 1);
             }
-            Handler<R> handler = arguments.get();
-            List<Interceptor> interceptors = call.controls().interceptors();
-            return handle(
-                    call,
-                    interceptors.isEmpty()
-                            ? handler
-                            : intercepted(
-                                    interceptors,
-                                    handler,
-                                    call.requireEntry().target().kind() == AuditEntry.Kind.TOOL));
+            return handle(call, intercepted(call, arguments.get()));
         });
+    }
+
+    /** Runs a long call once more. It has been checked and paid for, and may bring a person's answer. */
+    public static <R> R runAgain(Invocation call, Handler<R> handler) {
+        return audited(call, () -> {
+            if (call.dialogue().takeResumed()) {
+                call.consent().resume(call);
+            }
+            return handle(call, intercepted(call, handler));
+        });
+    }
+
+    /** Records a call that goes on, under one stage, and names the stage of its next record. */
+    public static void recordSoFar(Invocation call, String stage, String nextStage) {
+        call.note(STAGE, stage);
+        if (!call.requireEntry().writeSoFar()) {
+            throw unrecorded();
+        }
+        call.note(STAGE, nextStage);
     }
 
     @SuppressWarnings({"unchecked", "ReferenceEquality"
     }) // The result is the handler's own, or of the type that every tool gives.
-    private static <R> Handler<R> intercepted(List<Interceptor> interceptors, Handler<R> handler, boolean isTool) {
+    private static <R> Handler<R> intercepted(Invocation invocation, Handler<R> handler) {
+        List<Interceptor> interceptors = invocation.controls().interceptors();
+        if (interceptors.isEmpty()) {
+            return handler;
+        }
+        boolean isTool = invocation.requireEntry().target().kind() == AuditEntry.Kind.TOOL;
         return call -> {
             AtomicReference<@Nullable Object> own = new AtomicReference<>();
             Interceptor.Next chain = inner -> {
@@ -84,6 +102,11 @@ public final class CallPath {
             }
             return (R) result;
         };
+    }
+
+    /** Records work that is no call of a tool, such as reading a task. */
+    public static <R> R recorded(Invocation call, Callable<R> work) {
+        return audited(call, work);
     }
 
     /** Runs the host's own work as a call. It is audited and counted, and no interceptor sees it. */
@@ -166,9 +189,13 @@ public final class CallPath {
 
     private static void record(Invocation call, @Nullable ErrorCode error) {
         if (!call.requireEntry().write(error)) {
-            throw new CallException(
-                    ErrorCode.UNAVAILABLE, "The audit log cannot be written, so no result is given. Try again later.");
+            throw unrecorded();
         }
+    }
+
+    private static CallException unrecorded() {
+        return new CallException(
+                ErrorCode.UNAVAILABLE, "The audit log cannot be written, so no result is given. Try again later.");
     }
 
     /** The failure of a call that was cancelled. */

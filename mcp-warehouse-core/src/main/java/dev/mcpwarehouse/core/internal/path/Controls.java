@@ -5,6 +5,7 @@ import dev.mcpwarehouse.core.call.Interceptor;
 import dev.mcpwarehouse.core.control.AuditLog;
 import dev.mcpwarehouse.core.control.StateStore;
 import dev.mcpwarehouse.core.internal.state.Buckets;
+import dev.mcpwarehouse.core.internal.state.Signer;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Duration;
 import java.util.List;
@@ -33,7 +34,8 @@ public record Controls(
         Duration consentTtl,
         Optional<OpenTelemetry> telemetry,
         List<Interceptor> interceptors,
-        UnaryOperator<Runnable> context) {
+        UnaryOperator<Runnable> context,
+        Signer signer) {
     List<String> tenantsOf(Caller caller) {
         return caller.claims().getOrDefault(tenantClaim.get(), List.of());
     }

@@ -6,6 +6,7 @@ import dev.mcpwarehouse.core.internal.json.Json;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ public final class Dialogue {
     private volatile Map<String, Object> answers = Map.of();
     private volatile @Nullable String state;
     private volatile @Nullable Question question;
+    private final AtomicBoolean resumed = new AtomicBoolean();
 
     /** A kind of request that a client can answer. */
     public enum Ability {
@@ -70,6 +72,24 @@ public final class Dialogue {
     public CallException ask(Map<String, Ask> asks, @Nullable String nextState) {
         question = new Question(asks, nextState);
         return new CallException(INPUT_REQUIRED, "The client must answer a question first.");
+    }
+
+    /** Takes the question away, for a call whose request has ended and cannot carry it. */
+    public Optional<Question> takeQuestion() {
+        Optional<Question> asked = question();
+        question = null;
+        return asked;
+    }
+
+    /** Starts the next round of such a call. */
+    public void resume(Map<String, Object> given, @Nullable String nextState) {
+        open(abilities, given, nextState);
+        resumed.set(true);
+    }
+
+    /** Whether this round has answers that nobody has taken in yet. */
+    boolean takeResumed() {
+        return resumed.getAndSet(false);
     }
 
     /** The question that ended this round. */

@@ -10,16 +10,19 @@ import dev.mcpwarehouse.core.call.Registration;
 import dev.mcpwarehouse.core.internal.state.Buckets;
 import io.opentelemetry.api.OpenTelemetry;
 import java.net.URLEncoder;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One request on its way through the server.
  *
  * @param entry null for a request that runs no handler, such as a listing
- * @param downloadPrefix what goes before a resource's address to download it, over HTTP
+ * @param downloadPrefix the endpoint's address with a question mark, over HTTP
  */
 public record Invocation(
         Caller caller,
@@ -30,7 +33,8 @@ public record Invocation(
         Controls controls,
         Allowance allowance,
         Consent consent,
-        @Nullable String downloadPrefix)
+        @Nullable String downloadPrefix,
+        EarlyReply early)
         implements Call {
     /** Its key in the SDK's transport context. */
     public static final String KEY = Invocation.class.getName();
@@ -108,13 +112,38 @@ public record Invocation(
                         controls,
                         allowance,
                         consent,
-                        downloadPrefix),
+                        downloadPrefix,
+                        new EarlyReply()),
                 work);
+    }
+
+    /** The same call, to be run once more after its request has ended. */
+    public Invocation again() {
+        return new Invocation(
+                caller,
+                new Cancellation(),
+                requireEntry().again(),
+                dialogue,
+                notices,
+                controls,
+                allowance,
+                consent,
+                downloadPrefix,
+                early);
     }
 
     @Override
     public Optional<String> downloadUrl(String resourceUri) {
-        return Optional.ofNullable(downloadPrefix).map(prefix -> prefix + URLEncoder.encode(resourceUri, UTF_8));
+        return Optional.ofNullable(downloadPrefix)
+                .map(prefix -> prefix + "download=" + URLEncoder.encode(resourceUri, UTF_8));
+    }
+
+    @Override
+    public Optional<String> signedDownloadUrl(String resourceUri, Set<String> claims, Duration lifetime) {
+        return Optional.ofNullable(downloadPrefix)
+                .map(prefix -> prefix + SignedLink.PARAMETER + "="
+                        + new SignedLink(resourceUri, caller)
+                                .seal(claims, Instant.now().plus(lifetime), controls.signer()));
     }
 
     @Override

@@ -14,9 +14,11 @@ import dev.mcpwarehouse.core.internal.path.Cancellation;
 import dev.mcpwarehouse.core.internal.path.Consent;
 import dev.mcpwarehouse.core.internal.path.Controls;
 import dev.mcpwarehouse.core.internal.path.Dialogue;
+import dev.mcpwarehouse.core.internal.path.EarlyReply;
 import dev.mcpwarehouse.core.internal.path.Invocation;
 import dev.mcpwarehouse.core.internal.path.Notices;
 import dev.mcpwarehouse.core.resource.Download;
+import dev.mcpwarehouse.core.tool.LongCalls;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import java.io.IOException;
@@ -53,6 +55,7 @@ public final class Dispatcher implements AutoCloseable {
 
     private final ModernServer modern;
     private final Bridge bridge;
+    private final TaskRequests taskRequests;
     private final Subscriptions subscriptions;
     private final Controls controls;
     private final Set<Exchange> active = ConcurrentHashMap.newKeySet();
@@ -72,6 +75,7 @@ public final class Dispatcher implements AutoCloseable {
         this.subscriptions = new Subscriptions(modern, listeners);
         this.bridge = new Bridge(modern, subscriptions);
         this.controls = controls;
+        taskRequests = new TaskRequests(modern);
         cancellers.setRejectedExecutionHandler((action, closed) -> action.run());
     }
 
@@ -140,7 +144,7 @@ public final class Dispatcher implements AutoCloseable {
     }
 
     /** Opens a resource's file on the calling thread, by the same path as a read. Throws {@link CallException}. */
-    public Download download(String uri, Caller caller) {
+    public Download download(String uri, Caller caller, boolean byLink) {
         AuditEntry.Target target = AuditEntry.Target.resource(uri);
         Invocation call = invocation(
                 caller,
@@ -148,6 +152,9 @@ public final class Dispatcher implements AutoCloseable {
                 new Notices(null, (method, params) -> {}),
                 new Peer());
         call.note("download", true);
+        if (byLink) {
+            call.note("mcp_link", true);
+        }
         AtomicReference<@Nullable Download> opened = new AtomicReference<>();
         try {
             return CallPath.run(call, features().scopesOf(target), () -> same -> {
@@ -209,6 +216,7 @@ public final class Dispatcher implements AutoCloseable {
         workers.close();
         await(ending(active), grace);
         stop(List.copyOf(active));
+        modern.tasks.close(WIND_DOWN);
         streams.forEach(this::end);
         cancellers.shutdown();
     }
@@ -232,17 +240,42 @@ public final class Dispatcher implements AutoCloseable {
             return;
         }
         active.add(exchange);
-        Supplier<Map<String, Object>> plain =
-                () -> request.isModern() ? modern.answer(request, exchange) : bridge.answer(exchange);
+        exchange.invocation.early().open(request.takesTasks(), result -> {
+            active.remove(exchange);
+            exchange.endEarly(result);
+        });
+        Supplier<Map<String, Object>> plain = () -> taskRequests
+                .answer(
+                        exchange,
+                        own -> invocation(
+                                caller, new AuditEntry(controls, caller, peer.clientName(request), own), notices, peer))
+                .orElseGet(() -> request.isModern() ? modern.answer(request, exchange) : bridge.answer(exchange));
         Supplier<Map<String, Object>> reply = tracing == null ? plain : tracing.around(exchange, plain);
 
         if (Bridge.answersAtOnce(request)) {
             answer(exchange, reply);
-        } else if (!workers.submit(
-                List.of(caller.issuer(), caller.subject()),
-                inHostContext(exchange, () -> answer(exchange, reply)),
-                () -> turnAway(exchange))) {
+        } else {
+            submit(exchange, inHostContext(exchange, () -> answerWhenReady(exchange, reply)));
+        }
+    }
+
+    private void submit(Exchange exchange, Runnable work) {
+        Caller caller = exchange.invocation.caller();
+        if (!workers.submit(List.of(caller.issuer(), caller.subject()), work, () -> turnAway(exchange))) {
             turnAway(exchange);
+        }
+    }
+
+    /** A request for a long call's result gives its thread back while it waits. */
+    private void answerWhenReady(Exchange exchange, Supplier<Map<String, Object>> reply) {
+        LongCalls awaited =
+                taskRequests.longCalls(exchange, LongCalls.Role.FETCHES).orElse(null);
+        Runnable answer = () -> answer(exchange, reply);
+        Runnable later = awaited == null ? answer : inHostContext(exchange, answer);
+        if (awaited != null && modern.tasks.waitsFor(awaited, exchange.invocation, () -> submit(exchange, later))) {
+            exchange.out.started();
+        } else {
+            answer.run();
         }
     }
 
@@ -278,7 +311,8 @@ public final class Dispatcher implements AutoCloseable {
                 controls,
                 peer.allowance,
                 new Consent(),
-                peer.downloadPrefix);
+                peer.downloadPrefix,
+                new EarlyReply());
     }
 
     private void turnAway(Exchange exchange) {

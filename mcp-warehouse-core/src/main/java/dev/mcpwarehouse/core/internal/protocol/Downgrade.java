@@ -3,9 +3,12 @@ package dev.mcpwarehouse.core.internal.protocol;
 import dev.mcpwarehouse.core.call.Content;
 import dev.mcpwarehouse.core.internal.content.ContentJson;
 import dev.mcpwarehouse.core.internal.json.Json;
+import dev.mcpwarehouse.core.internal.task.ResultJson;
+import dev.mcpwarehouse.core.internal.task.Tasks;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Takes out of a result what an older revision does not have. Revisions are dates, so they compare as text. */
@@ -21,6 +24,12 @@ final class Downgrade {
 
     Map<String, Object> capabilities(Map<String, Object> modern) {
         Map<String, Object> capabilities = new LinkedHashMap<>(modern);
+        // The tasks of older revisions have another form.
+        Map<String, Object> extensions = new TreeMap<>(Json.object(capabilities.remove("extensions")));
+        extensions.remove(Tasks.EXTENSION);
+        if (!extensions.isEmpty()) {
+            capabilities.put("extensions", extensions);
+        }
         if (lacks(AUDIO_ANNOTATIONS_AND_COMPLETIONS)) {
             capabilities.remove("completions");
         }
@@ -28,7 +37,11 @@ final class Downgrade {
     }
 
     void result(Map<String, Object> result) {
+        Map<String, Object> meta = ResultJson.ownMeta(result);
         List.of("resultType", "ttlMs", "cacheScope", "_meta").forEach(result::remove);
+        if (!meta.isEmpty()) {
+            result.put("_meta", meta);
+        }
         if (!lacks(TITLES_LINKS_AND_STRUCTURE)) {
             return;
         }

@@ -26,10 +26,23 @@ final class Exchange {
 
     /** Ends the exchange. A call that is not on record yet is recorded with {@code ifMissed}. */
     void end(Map<String, Object> reply, ErrorCode ifMissed) {
+        end(reply, () -> invocation.recordIfMissed(ifMissed));
+    }
+
+    /** Ends the exchange of a call that goes on, and will be recorded when it ends. */
+    void endEarly(Map<String, Object> result) {
+        Peer.Handshake older = request.isModern() ? null : peer.handshake;
+        if (older != null) {
+            new Downgrade(older.revision()).result(result);
+        }
+        end(Messages.result(request.id(), result), () -> {});
+    }
+
+    private void end(Map<String, Object> reply, Runnable record) {
         if (ending.compareAndSet(false, true)) {
             try {
                 invocation.notices().end();
-                invocation.recordIfMissed(ifMissed);
+                record.run();
                 // The client may use the id again as soon as it has the reply.
                 peer.running.remove(request.id(), this);
                 out.finish(replyWanted ? reply : null);

@@ -6,6 +6,7 @@ import dev.mcpwarehouse.core.internal.json.Json;
 import dev.mcpwarehouse.core.internal.path.Invocation;
 import dev.mcpwarehouse.core.internal.state.Digests;
 import dev.mcpwarehouse.core.internal.state.Signer;
+import dev.mcpwarehouse.core.internal.task.Tasks;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
@@ -30,13 +31,21 @@ public final class ModernServer {
     private final McpSchema.Implementation implementation;
     private final HmacRequestStateCodec stateCodec;
     private final long listTtlMs;
+    final Tasks tasks;
     private volatile Offered offered;
 
     private record Offered(Features features, McpServer server) {}
 
     /** Registers the features once, for clients of every revision. */
     public ModernServer(
-            String name, String version, String instructions, Features features, Signer signer, Duration listTtl) {
+            String name,
+            String version,
+            String instructions,
+            Features features,
+            Signer signer,
+            Duration listTtl,
+            Tasks tasks) {
+        this.tasks = tasks;
         implementation = McpSchema.Implementation.builder(name, version).build();
         info = Json.freezeObject(new TreeMap<>(Map.of("name", name, "version", version)));
         stateCodec = HmacRequestStateCodec.builder()
@@ -67,7 +76,7 @@ public final class ModernServer {
         if (!instructions.isEmpty()) {
             builder.instructions(instructions);
         }
-        features.addTo(builder, mapper, listTtlMs);
+        features.addTo(builder, mapper, listTtlMs, tasks);
         return new Offered(features, builder.build());
     }
 
@@ -100,6 +109,10 @@ public final class ModernServer {
         // The SDK has made the result a map already, but for the record that names the server.
         Map<String, Object> result = Json.object(reply.result());
         Json.object(result.get("_meta")).put(MetaKeys.SERVER_INFO, info);
+        if (request.method().equals(McpSchema.METHOD_SERVER_DISCOVER)
+                && !features().extensions().isEmpty()) {
+            Json.object(result.get("capabilities")).put("extensions", features().extensions());
+        }
         return Messages.result(request.id(), result);
     }
 

@@ -30,7 +30,7 @@ public final class Peer {
     /** The resources that an older client has subscribed to, each with the way to return its room. */
     final Map<Notice, Runnable> watched = new ConcurrentHashMap<>();
 
-    /** What goes before a resource's address to download it, for a client of HTTP. */
+    /** What goes before the parameter of a download, for a client of HTTP. */
     public volatile @Nullable String downloadPrefix;
 
     final McpHeaders headers;

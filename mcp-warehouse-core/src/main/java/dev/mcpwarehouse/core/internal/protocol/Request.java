@@ -2,15 +2,19 @@ package dev.mcpwarehouse.core.internal.protocol;
 
 import dev.mcpwarehouse.core.internal.json.Json;
 import dev.mcpwarehouse.core.internal.path.AuditEntry;
+import dev.mcpwarehouse.core.internal.task.Tasks;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A well-formed JSON-RPC request. */
 public record Request(Object id, String method, Map<String, Object> params) {
+    private static final Set<String> TASK_METHODS = Set.of("tasks/get", "tasks/update", "tasks/cancel");
+
     /** The request that a parsed message holds, or null for any other message. */
     public static @Nullable Request from(@Nullable Object json) {
         Map<String, Object> message = Json.object(json);
@@ -32,6 +36,20 @@ public record Request(Object id, String method, Map<String, Object> params) {
     /** Whether it describes its client itself, as requests do from 2026-07-28 on. */
     public boolean isModern() {
         return meta().containsKey(MetaKeys.PROTOCOL_VERSION) || method.equals(McpSchema.METHOD_SERVER_DISCOVER);
+    }
+
+    /** Whether it declares the Tasks extension, which only the current revision has. */
+    boolean takesTasks() {
+        return isModern()
+                && Json.object(Json.object(meta().get(MetaKeys.CLIENT_CAPABILITIES))
+                                        .get("extensions"))
+                                .get(Tasks.EXTENSION)
+                        != null;
+    }
+
+    /** The id of the task that it is about, or null if it is about none. */
+    public @Nullable String taskId() {
+        return TASK_METHODS.contains(method) ? Objects.toString(params.get("taskId"), "") : null;
     }
 
     /** The next round of this request, with the answers to the questions in a result. */

@@ -16,10 +16,13 @@ public final class Digests {
 
     /** 43 characters that stand for these JSON values. The order of an object's keys plays no part. */
     public static String of(Object... values) {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(sha256(values));
+    }
+
+    /** The same as 32 bytes. */
+    public static byte[] sha256(Object... values) {
         try {
-            return Base64.getUrlEncoder()
-                    .withoutPadding()
-                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(Json.write(sorted(List.of(values)))));
+            return MessageDigest.getInstance("SHA-256").digest(Json.write(sorted(List.of(values))));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every Java platform has SHA-256", e);
         }

@@ -1,18 +1,23 @@
 package dev.mcpwarehouse.core.internal.state;
 
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Optional;
+import javax.crypto.Cipher;
 import javax.crypto.Mac;
+import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
 /** Signs with the key that replicas share. Each purpose has a key of its own, so no token passes for another kind. */
 public final class Signer {
     private static final String ALGORITHM = "HmacSHA256";
     private static final int KEY_BYTES = 32;
+    private static final int NONCE_BYTES = 12;
 
     private final byte[] key;
 
@@ -53,6 +58,46 @@ public final class Signer {
                 signature(text, purpose).getBytes(StandardCharsets.UTF_8),
                 token.substring(dot + 1).getBytes(StandardCharsets.UTF_8));
         return genuine ? Optional.of(Base64.getUrlDecoder().decode(text)) : Optional.empty();
+    }
+
+    /** The payload encrypted and signed, in characters that suit an address. */
+    public String seal(byte[] payload, String purpose) {
+        byte[] nonce = new byte[NONCE_BYTES];
+        new SecureRandom().nextBytes(nonce);
+        try {
+            byte[] hidden = cipher(Cipher.ENCRYPT_MODE, nonce, purpose).doFinal(payload);
+            return Base64.getUrlEncoder()
+                    .withoutPadding()
+                    .encodeToString(ByteBuffer.allocate(NONCE_BYTES + hidden.length)
+                            .put(nonce)
+                            .put(hidden)
+                            .array());
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every Java platform has AES-GCM", e);
+        }
+    }
+
+    /** The payload of a token that was sealed for this purpose. Base64 has several spellings of the same bytes, and only ours counts. */
+    public Optional<byte[]> unseal(String token, String purpose) {
+        try {
+            byte[] all = Base64.getUrlDecoder().decode(token);
+            return all.length < 3 * NONCE_BYTES
+                            || !Base64.getUrlEncoder()
+                                    .withoutPadding()
+                                    .encodeToString(all)
+                                    .equals(token)
+                    ? Optional.empty()
+                    : Optional.of(cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(all, NONCE_BYTES), purpose)
+                            .doFinal(all, NONCE_BYTES, all.length - NONCE_BYTES));
+        } catch (GeneralSecurityException | IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Cipher cipher(int mode, byte[] nonce, String purpose) throws GeneralSecurityException {
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        cipher.init(mode, new SecretKeySpec(keyFor(purpose), "AES"), new GCMParameterSpec(128, nonce));
+        return cipher;
     }
 
     private String signature(String text, String purpose) {

@@ -16,6 +16,7 @@ import dev.mcpwarehouse.jdbc.internal.run.Rows;
 import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.query.Limits;
 import dev.mcpwarehouse.jdbc.query.ResultColumn;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -52,7 +53,18 @@ public final class Answers {
     /** A query's rows within the limits, and some notes after its own. */
     public BoundedResult query(
             String sql, @Nullable Map<String, List<Binding>> parameters, int rowsAsked, List<String> notes, Call call) {
-        Request request = new Request(sql, parameters, Math.min(rowsAsked, limits.maxRows()), limits.timeout(), true);
+        return query(sql, parameters, rowsAsked, limits.timeout(), notes, call);
+    }
+
+    /** The same with a timeout of its own. */
+    public BoundedResult query(
+            String sql,
+            @Nullable Map<String, List<Binding>> parameters,
+            int rowsAsked,
+            Duration timeout,
+            List<String> notes,
+            Call call) {
+        Request request = new Request(sql, parameters, Math.min(rowsAsked, limits.maxRows()), timeout, true);
         Answer<Function<List<String>, BoundedResult>> answer =
                 read(request, call, rows -> BoundedResult.read(rows, rowsAsked, limits));
         BoundedResult result = answer.value.apply(

@@ -1,5 +1,8 @@
 package dev.mcpwarehouse.jdbc.internal.chart;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import java.awt.Color;
 import java.awt.Font;
 import java.io.IOException;
@@ -19,10 +22,13 @@ import org.knowm.xchart.CategoryChart;
 import org.knowm.xchart.CategorySeries;
 import org.knowm.xchart.ChartEncoder;
 import org.knowm.xchart.HorizontalBarChart;
+import org.knowm.xchart.PieChart;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.internal.chartpart.AxesChart;
+import org.knowm.xchart.internal.chartpart.Chart;
 import org.knowm.xchart.style.AxesChartStyler;
+import org.knowm.xchart.style.PieStyler;
 import org.knowm.xchart.style.Styler;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
@@ -46,6 +52,9 @@ public final class Painter {
     private Painter() {}
 
     public static byte[] png(Plot plot) throws IOException {
+        if (plot.request().kind() == Plot.Kind.PIE) {
+            return ChartEncoder.getBytes(pie(plot), "png");
+        }
         if (plot.axis() != Plot.Axis.LABELS) {
             return ChartEncoder.getBytes(continuous(plot), "png");
         }
@@ -60,6 +69,21 @@ public final class Painter {
                 && plot.request().kind() == Plot.Kind.BAR
                 && !labels.stream().allMatch(label -> label.matches("[\\d: +.-]+"));
         return ChartEncoder.getBytes(sideways ? sideways(plot, labels) : upright(plot, labels, crowded), "png");
+    }
+
+    private static PieChart pie(Plot plot) {
+        PieChart chart = new PieChart(WIDTH, HEIGHT);
+        frame(chart, chart.getStyler(), plot);
+        chart.getStyler().setLegendVisible(true);
+        chart.getStyler().setPlotBorderVisible(false);
+        chart.getStyler().setLabelType(PieStyler.LabelType.Percentage);
+        chart.getStyler().setLabelsFont(new Font(Font.SANS_SERIF, Font.BOLD, 14));
+        chart.getStyler().setClockwiseDirectionType(PieStyler.ClockwiseDirectionType.CLOCKWISE);
+        List<String> labels = shortened(plot.categories());
+        plot.series()
+                .values()
+                .forEach(points -> points.forEach(point -> chart.addSeries(labels.get((int) point.x()), point.y())));
+        return chart;
     }
 
     private static HorizontalBarChart sideways(Plot plot, List<String> labels) {
@@ -99,14 +123,23 @@ public final class Painter {
         chart.getStyler().setXAxisLabelRotation(crowded ? 90 : 0);
         chart.getStyler().setXAxisTickMarkSpacingHint(LINE_HEIGHT);
         chart.getStyler().setPlotGridVerticalLinesVisible(false);
+        chart.getStyler().setStacked(plot.request().kind() == Plot.Kind.STACKED_BAR);
         chart.getStyler()
                 .setDefaultSeriesRenderStyle(
                         switch (plot.request().kind()) {
-                            case BAR -> CategorySeries.CategorySeriesRenderStyle.Bar;
+                            case BAR, STACKED_BAR, PIE -> CategorySeries.CategorySeriesRenderStyle.Bar;
                             case LINE -> CategorySeries.CategorySeriesRenderStyle.Line;
                             case SCATTER -> CategorySeries.CategorySeriesRenderStyle.Scatter;
                         });
-        columns(plot, labels.size()).forEach((name, values) -> chart.addSeries(name, labels, values));
+        columns(plot, labels.size())
+                .forEach((name, values) -> chart.addSeries(
+                        name,
+                        labels,
+                        chart.getStyler().isStacked()
+                                ? values.stream()
+                                        .map(value -> value == null ? 0.0 : value)
+                                        .toList()
+                                : values));
         return chart;
     }
 
@@ -159,18 +192,24 @@ public final class Painter {
         return new double[] {sorted[0] + 0.137 * range, sorted[0] + 0.619 * range};
     }
 
-    private static void style(AxesChart<?, ?> chart, AxesChartStyler style, Plot plot) {
-        String x = cut(plot.request().x());
-        String y = cut(plot.request().y());
-        chart.setTitle(y + " by " + x + (plot.truncated() ? " (first rows only)" : ""));
-        chart.setXAxisTitle(x);
-        chart.setYAxisTitle(y);
+    private static void frame(Chart<?, ?> chart, Styler style, Plot plot) {
+        String title = requireNonNullElse(plot.request().title(), "");
+        chart.setTitle((title.isBlank()
+                        ? cut(plot.request().y()) + " by " + cut(plot.request().x())
+                        : Cells.line(title, CHARS_ACROSS))
+                + (plot.truncated() ? " (first rows only)" : ""));
         style.setSeriesColors(IntStream.of(COLOURS).mapToObj(Color::new).toArray(Color[]::new));
         style.setChartBackgroundColor(Color.WHITE);
         style.setLegendVisible(plot.request().series() != null);
         style.setLegendPosition(Styler.LegendPosition.OutsideE);
         style.setLegendBorderColor(Color.WHITE);
         style.setLegendFont(new Font(Font.SANS_SERIF, Font.PLAIN, 13));
+    }
+
+    private static void style(AxesChart<?, ?> chart, AxesChartStyler style, Plot plot) {
+        frame(chart, style, plot);
+        chart.setXAxisTitle(cut(plot.request().x()));
+        chart.setYAxisTitle(cut(plot.request().y()));
         style.setAxisTickLabelsFont(new Font(Font.SANS_SERIF, Font.PLAIN, 13));
         style.setPlotGridLinesColor(new Color(0xDDDDDD));
         style.setMarkerSize(6);

@@ -10,6 +10,7 @@ import dev.mcpwarehouse.jdbc.internal.run.Rows;
 import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.internal.text.Words;
 import dev.mcpwarehouse.jdbc.query.ResultColumn;
+import jakarta.validation.constraints.Size;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -49,19 +50,27 @@ public record Plot(
 
             Kind kind,
 
-            @JsonPropertyDescription("The column along the bottom.")
+            @JsonPropertyDescription("The column along the bottom, or of a pie's labels.")
             String x,
 
             @JsonPropertyDescription("The column of numbers.")
             String y,
 
             @JsonPropertyDescription("A column that tells lines or colours apart.") @Nullable
-            String series) {}
+            String series,
+
+            @Size(max = 200) @Nullable String title) {}
 
     public enum Kind {
         BAR,
         LINE,
-        SCATTER
+        SCATTER,
+        PIE,
+        STACKED_BAR;
+
+        boolean isBars() {
+            return this == BAR || this == STACKED_BAR;
+        }
     }
 
     /** On an axis of time, x counts milliseconds to the clock's reading as if that were UTC. */
@@ -82,7 +91,7 @@ public record Plot(
         int x = column(rows, "x", request.x());
         int y = column(rows, "y", request.y());
         int split = request.series() == null ? -1 : column(rows, "series", request.series());
-        Axis axis = request.kind == Kind.BAR
+        Axis axis = request.kind.isBars() || request.kind == Kind.PIE
                 ? Axis.LABELS
                 : switch (ValueKind.of(rows.columns().get(x).type())) {
                     case INTEGER, DECIMAL, FLOAT -> Axis.NUMBERS;
@@ -122,7 +131,32 @@ public record Plot(
                                 points.stream().map(Point::xText).distinct().count() < points.size())) {
             throw invalid("query: several rows have the same x. Aggregate with GROUP BY, or name a series.");
         }
+        requireParts(request, series, count > mostRows);
         return Optional.of(new Plot(request, axis, categories, series, skipped, count > mostRows));
+    }
+
+    /** A pie and a stack show parts of a whole, so each part must be there and none negative. */
+    private static void requireParts(Order request, Map<String, List<Point>> series, boolean truncated) {
+        if (request.kind != Kind.PIE && request.kind != Kind.STACKED_BAR) {
+            return;
+        }
+        List<Point> points = series.values().stream().flatMap(List::stream).toList();
+        if (truncated) {
+            throw invalid(
+                    "query: it gave more rows than a chart holds, so the parts would not add up. Aggregate or filter.");
+        }
+        if (points.stream().anyMatch(point -> point.y < 0) || points.stream().allMatch(point -> point.y == 0)) {
+            throw invalid("y: parts of a whole cannot be negative, or all zero. Draw these as a bar chart.");
+        }
+        if (request.kind == Kind.PIE
+                ? (request.series != null || points.size() > MOST_SERIES)
+                : request.series == null) {
+            throw invalid(
+                    request.kind == Kind.PIE
+                            ? "A pie has no series, and at most " + MOST_SERIES
+                                    + " slices. Keep the largest, and sum the rest as one."
+                            : "series: a stacked bar needs the column that tells its parts apart.");
+        }
     }
 
     /** What the picture shows, for a model that cannot see it. */
@@ -132,7 +166,8 @@ public record Plot(
                 .sorted(Comparator.comparingDouble(Point::y))
                 .toList();
         Function<Point, String> shown = point -> Cells.line(point.yText, 40) + " at " + Cells.line(point.xText, 60);
-        return "A " + request.kind.name().toLowerCase(Locale.ROOT) + " chart of " + Cells.line(request.y, 60) + " by "
+        return "A " + request.kind.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " chart of "
+                + Cells.line(request.y, 60) + " by "
                 + Cells.line(request.x, 60) + ": "
                 + Words.count(points.size(), "point")
                 + (request.series == null ? "" : " in " + series.size() + " series")

@@ -25,6 +25,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -87,7 +88,7 @@ public final class Exports implements AutoCloseable {
         return options;
     }
 
-    public Answers.Answer<Export> create(String sql, Answers answers, Rights rights, Call call) {
+    public Answers.Answer<Export> create(String sql, Duration timeout, Answers answers, Rights rights, Call call) {
         // Taken before the query runs, so that rules which change meanwhile cannot vouch for its rows.
         List<Object> held = rights.of(call.caller());
         if (!running.tryAcquire()) {
@@ -96,9 +97,9 @@ public final class Exports implements AutoCloseable {
         }
         try {
             sweep();
-            return answers.read(new Request(sql, null, options.maxRows(), options.timeout(), true), call, rows -> {
-                try (ExportStore.Draft draft = options.store()
-                        .create(Instant.now().plus(options.timeout()).plusSeconds(60))) {
+            return answers.read(new Request(sql, null, options.maxRows(), timeout, true), call, rows -> {
+                try (ExportStore.Draft draft =
+                        options.store().create(Instant.now().plus(timeout).plusSeconds(60))) {
                     return write(rows, draft, held, call);
                 } catch (IOException e) {
                     throw failure(e);

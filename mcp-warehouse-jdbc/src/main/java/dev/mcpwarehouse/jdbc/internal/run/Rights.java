@@ -36,6 +36,11 @@ public final class Rights {
                 .collect(toSet());
     }
 
+    /** The names of the claims that count. */
+    public Set<String> claims() {
+        return bound;
+    }
+
     public List<Object> of(Caller caller) {
         String tags = policy.tags().isEmpty()
                 ? ""

@@ -23,6 +23,7 @@ import dev.mcpwarehouse.jdbc.internal.run.Door;
 import dev.mcpwarehouse.jdbc.internal.run.Rights;
 import dev.mcpwarehouse.jdbc.internal.search.Finder;
 import dev.mcpwarehouse.jdbc.query.Limits;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +41,7 @@ public record Backend(
         Rules rules,
         String digest,
         ZoneId timeZone,
-        boolean structuredResults,
+        Presentation presentation,
         Snapshots snapshots,
         Door door,
         Rights rights,
@@ -63,7 +64,7 @@ public record Backend(
 
     Backend named(ToolNames other) {
         return new Backend(
-                other, engine, rules, digest, timeZone, structuredResults, snapshots, door, rights, answers, knowledge);
+                other, engine, rules, digest, timeZone, presentation, snapshots, door, rights, answers, knowledge);
     }
 
     /** Stops what runs in the background. Calls that are under way go on. */
@@ -152,10 +153,11 @@ public record Backend(
                 .maxResultChars(8 * limits().maxResultChars() + 100_000);
     }
 
-    /** Starts a tool that answers with {@link #rows}. */
-    Tool.Builder rowsTool(String name, String description) {
-        Tool.Builder tool = tool(name, description);
-        return structuredResults ? tool.returns(StructuredRows.SCHEMA) : tool;
+    /** How long a tool's query may run. */
+    Duration timeout() {
+        return presentation.longQueries() == null
+                ? limits().timeout()
+                : presentation.longQueries().timeout();
     }
 
     /** Runs a query, and adds the tool's own notes. */
@@ -167,8 +169,9 @@ public record Backend(
             Call call) {
         int rows =
                 rowLimit == null ? limits().defaultRows() : (int) Math.min(rowLimit.doubleValue(), Integer.MAX_VALUE);
-        BoundedResult result = answers.query(sql, parameters, rows, notes, call);
+        BoundedResult result = answers.query(sql, parameters, rows, timeout(), notes, call);
         ToolResult text = ToolResult.text(result.text());
-        return structuredResults ? text.withStructured(StructuredRows.of(result)) : text;
+        text = presentation.structured() ? text.withStructured(StructuredRows.of(result)) : text;
+        return presentation.apps() ? text.withMeta(ResultApp.facts(result, sql)) : text;
     }
 }

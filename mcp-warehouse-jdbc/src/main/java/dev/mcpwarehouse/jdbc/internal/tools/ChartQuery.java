@@ -31,7 +31,7 @@ public final class ChartQuery {
         return desk.now()
                 .tool(
                         "chart_query",
-                        "Draw a query's result as a bar, line or scatter chart, of at most "
+                        "Draw a query's result as a chart, of at most "
                                 + desk.now().limits().maxRows() + " points. Aggregate and order in SQL.")
                 .handle(Plot.Order.class, desk.serving((asked, backend, call) -> {
                     Limits limits = backend.limits();

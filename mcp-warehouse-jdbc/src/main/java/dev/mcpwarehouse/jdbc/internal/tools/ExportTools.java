@@ -1,6 +1,7 @@
 package dev.mcpwarehouse.jdbc.internal.tools;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.mcpwarehouse.core.call.Call;
 import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.core.call.Content;
 import dev.mcpwarehouse.core.call.ErrorCode;
@@ -10,12 +11,15 @@ import dev.mcpwarehouse.core.resource.ResourceContents;
 import dev.mcpwarehouse.core.resource.ResourceTemplate;
 import dev.mcpwarehouse.core.tool.Tool;
 import dev.mcpwarehouse.core.tool.ToolResult;
+import dev.mcpwarehouse.jdbc.export.ExportOptions;
 import dev.mcpwarehouse.jdbc.internal.answer.Answers;
 import dev.mcpwarehouse.jdbc.internal.export.Exports;
 import dev.mcpwarehouse.jdbc.internal.text.Cells;
 import dev.mcpwarehouse.jdbc.internal.text.CsvText;
 import dev.mcpwarehouse.jdbc.internal.text.Words;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -32,16 +36,18 @@ public final class ExportTools {
     private ExportTools() {}
 
     public static Tool tool(Desk desk, Exports exports) {
-        return desk.now()
-                .tool(
+        return desk.queryTool(
                         "export_query",
                         "Write a query's whole result, up to "
                                 + exports.options().maxRows() + " rows, to a CSV file for the user."
                                 + " Returns the row count, a preview and a link. To read rows yourself, use run_sql.")
                 .scope(SCOPE)
                 .handle(Arguments.class, desk.serving((arguments, backend, call) -> {
+                    Duration timeout = desk.longCalls() == null
+                            ? exports.options().timeout()
+                            : Collections.max(List.of(exports.options().timeout(), backend.timeout()));
                     Answers.Answer<Exports.Export> answer =
-                            exports.create(arguments.query(), backend.answers(), backend.rights(), call);
+                            exports.create(arguments.query(), timeout, backend.answers(), backend.rights(), call);
                     Exports.Export export = answer.value();
                     String uri = desk.names().address("export") + export.id();
                     call.audit("rows", export.rows());
@@ -54,15 +60,23 @@ public final class ExportTools {
                             + (export.truncated() ? "; more matched than an export holds. " : ". ")
                             + (export.rows() > export.preview().size() - left ? "The first are above. " : "")
                             + "It expires at " + export.expires() + "."
-                            + call.downloadUrl(uri)
-                                    .map(url -> " The same caller can download it from " + url)
-                                    .orElse("");
+                            + link(uri, exports.options(), backend, call);
                     String text = preview.finish(Stream.concat(Stream.of(summary), answer.notes().stream())
                             .toList());
                     return ToolResult.of(List.of(
                             Content.text(text),
                             ResourceLink.of(uri, "export.csv").withMimeType(MIME_TYPE)));
                 }));
+    }
+
+    private static String link(String uri, ExportOptions options, Backend backend, Call call) {
+        return options.signedLinks()
+                .flatMap(
+                        lifetime -> call.signedDownloadUrl(uri, backend.rights().claims(), lifetime)
+                                .map(url -> " Give the user this link, which anyone can open in a browser for "
+                                        + Words.duration(lifetime) + ": " + url))
+                .or(() -> call.downloadUrl(uri).map(url -> " The same caller can download it from " + url))
+                .orElse("");
     }
 
     public static ResourceTemplate resources(Desk desk, Exports exports) {

@@ -74,8 +74,7 @@ public final class MetricTools {
     }
 
     public static Tool query(Desk desk) {
-        return desk.now()
-                .rowsTool(
+        return desk.rowsTool(
                         "query_metrics",
                         "Compute metrics from list_metrics by their agreed definitions, grouped, filtered and ordered. Returns CSV and the SQL.")
                 .handle(MetricQuery.class, desk.serving((query, backend, call) -> {

@@ -22,13 +22,13 @@ public final class RunSql {
     public static Tool tool(Desk desk) {
         Backend backend = desk.now();
         Limits limits = backend.limits();
-        return backend.rowsTool(
+        return desk.rowsTool(
                         "run_sql",
                         "Run one read-only " + backend.engine().dialect().name() + " query and get CSV. Returns "
                                 + limits.defaultRows() + " rows unless row_limit says otherwise (at most "
                                 + limits.maxRows()
                                 + "), cuts cells at " + limits.maxCellChars() + " characters, and stops after "
-                                + Words.duration(limits.timeout())
+                                + Words.duration(backend.timeout())
                                 + ". Aggregate in SQL instead of reading many rows. Get"
                                 + " column names from describe_table first.")
                 .handle(

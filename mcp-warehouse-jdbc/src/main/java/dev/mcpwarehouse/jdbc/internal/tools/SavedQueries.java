@@ -29,7 +29,7 @@ public final class SavedQueries {
     public static Tool tool(SavedQuery query, Desk desk) {
         Backend backend = desk.now();
         Dialect dialect = backend.engine().dialect();
-        Tool.Builder tool = backend.rowsTool(query.name(), query.description());
+        Tool.Builder tool = desk.rowsTool(query.name(), query.description());
         List<TableName> tables = query.check(backend.policy(), dialect);
         backend.policy().scopes().forEach((pattern, scope) -> {
             if (tables.stream().anyMatch(table -> pattern.matchesInAnyCase(table.parts(), dialect))) {
