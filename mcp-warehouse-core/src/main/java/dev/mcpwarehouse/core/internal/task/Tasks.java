@@ -90,6 +90,7 @@ public final class Tasks {
     }
 
     /** If a request asks for a result that is not there yet, returns true, and runs {@code resume} once it is or the wait is over. */
+    @SuppressWarnings("CollectionUndefinedEquality") // Each waiter is equal to itself alone, as it should be.
     public boolean waitsFor(LongCalls calls, Invocation call, Runnable resume) {
         String id = idIn(call);
         CompletableFuture<Boolean> waiter = new CompletableFuture<>();
