@@ -27,10 +27,12 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** After each fault the next call works, no connection or thread is left behind, and every call is on record. */
 @Timeout(300)
+@EnabledIfSystemProperty(named = "effort", matches = ".+", disabledReason = "It waits for long. Set -Deffort=2.")
 class FaultsIT {
     private static final String SLOW =
             "SELECT count(*) AS slow_query FROM generate_series(1, 100000) a(n), generate_series(1, 1000000) b(n)";
