@@ -79,7 +79,6 @@ public class Micro {
         }
     }
 
-    /** One query of so many output columns. */
     /** The queries, each with a guard that knows its tables and their keys. */
     @State(Scope.Thread)
     public static class Keyed {
@@ -124,6 +123,7 @@ public class Micro {
         }
     }
 
+    /** One query of so many output columns. */
     @State(Scope.Thread)
     public static class LongQuery {
         @Param({"20", "200", "2000", "20000"})
