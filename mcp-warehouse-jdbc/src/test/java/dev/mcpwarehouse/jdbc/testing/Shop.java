@@ -61,6 +61,6 @@ public final class Shop {
                         .setScale(4, RoundingMode.HALF_UP)
                         .stripTrailingZeros()
                         .toPlainString()
-                : cell.replaceFirst("(?<=\\d)T(?=\\d)", " ");
+                : cell.replaceFirst("(?<=\\d)T(?=\\d)", " ").replaceFirst("(?<=:\\d\\d)\\.0+$", "");
     }
 }
