@@ -5,7 +5,10 @@ import dev.mcpwarehouse.core.call.CallException;
 import dev.mcpwarehouse.server.internal.run.Service;
 import java.io.PrintWriter;
 import java.net.URL;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
@@ -33,16 +36,24 @@ public final class Cli {
 
     /** Runs one command and returns its exit status. */
     public static int run(Map<String, String> environment, PrintWriter out, PrintWriter err, String... arguments) {
-        CommandLine cli = new CommandLine(new Cli())
-                .addSubcommand(new DemoCommand(out))
-                .addSubcommand(new ServeCommand(environment, err))
-                .addSubcommand(new DoctorCommand(environment, out))
-                .addSubcommand(new InitCommand(environment, out))
-                .addSubcommand(new AccessCommand(environment, out, err))
-                // SQL may start with a -- comment.
-                .addSubcommand(new CommandLine(new CheckCommand(environment, out, err))
-                        .setUnmatchedOptionsArePositionalParams(true))
-                .setExpandAtFiles(false)
+        Map<String, Supplier<CommandLine>> commands = new LinkedHashMap<>();
+        commands.put("demo", () -> new CommandLine(new DemoCommand(out)));
+        commands.put("serve", () -> new CommandLine(new ServeCommand(environment, err)));
+        commands.put("doctor", () -> new CommandLine(new DoctorCommand(environment, out)));
+        commands.put("init", () -> new CommandLine(new InitCommand(environment, out)));
+        commands.put("access", () -> new CommandLine(new AccessCommand(environment, out, err)));
+        // SQL may start with a -- comment.
+        commands.put(
+                "check",
+                () -> new CommandLine(new CheckCommand(environment, out, err))
+                        .setUnmatchedOptionsArePositionalParams(true));
+        // Reading a command's annotations takes a noticeable part of the launch, so only the chosen one is read.
+        if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+            commands.keySet().retainAll(Set.of(arguments[0]));
+        }
+        CommandLine cli = new CommandLine(new Cli());
+        commands.values().forEach(command -> cli.addSubcommand(command.get()));
+        cli.setExpandAtFiles(false)
                 .setOut(out)
                 .setErr(err)
                 .setParameterExceptionHandler((e, given) -> wrongUsage(e, err))
