@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
@@ -32,7 +33,8 @@ import org.slf4j.LoggerFactory;
 final class LongRun {
     private static final Logger LOG = LoggerFactory.getLogger(LongRun.class);
 
-    final String owner;
+    /** The caller's issuer and subject. */
+    final List<String> owner;
 
     private final Tasks tasks;
     private final Tool tool;
@@ -62,7 +64,7 @@ final class LongRun {
         this.lane = lane;
         attempt = call;
         isTask = call.early().takesTasks();
-        owner = Digests.identity(call.caller());
+        owner = List.of(call.caller().issuer().orElse(""), call.caller().subject());
         patience = Duration.ofMillis(
                 Math.max(5_000, Math.min(40_000, 20 * calls.after().toMillis())));
     }
@@ -109,7 +111,7 @@ final class LongRun {
             isPostponed = !lane.admit(this);
             long now = System.currentTimeMillis();
             Task task = new Task(
-                            owner,
+                            Digests.identity(attempt.caller()),
                             Digests.of(binding),
                             tool.name(),
                             Task.Status.WORKING,
