@@ -30,7 +30,12 @@ public final class Digests {
 
     /** Stands for who a caller is, whatever they were granted. */
     public static String identity(Caller caller) {
-        return of(caller.issuer().orElse(""), caller.subject());
+        return of(who(caller).toArray());
+    }
+
+    /** What {@link #identity} is a digest of. It is cheaper to make, for a key that is never stored. */
+    public static List<String> who(Caller caller) {
+        return List.of(caller.issuer().orElse(""), caller.subject());
     }
 
     private static @Nullable Object sorted(@Nullable Object value) {

@@ -64,7 +64,7 @@ final class LongRun {
         this.lane = lane;
         attempt = call;
         isTask = call.early().takesTasks();
-        owner = List.of(call.caller().issuer().orElse(""), call.caller().subject());
+        owner = Digests.who(call.caller());
         patience = Duration.ofMillis(
                 Math.max(5_000, Math.min(40_000, 20 * calls.after().toMillis())));
     }
